@@ -1,0 +1,3 @@
+"""Find and fill the opset gaps in an ONNX runtime's kernel registrations."""
+
+__version__ = "0.1.0"

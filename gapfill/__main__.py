@@ -1,0 +1,3 @@
+from gapfill.cli import main
+
+main(prog_name="gapfill")

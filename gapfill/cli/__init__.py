@@ -1,0 +1,29 @@
+"""The command line: it parses, calls and prints.
+
+Each command imports what it needs when it runs, so that `--help` never waits for onnx.
+"""
+
+from typing import Any
+
+import click
+
+from gapfill import __version__
+from gapfill.core.errors import InputError
+
+
+class _BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise _BadInput(str(error)) from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="gapfill")
+def main() -> None:
+    """Find and fill the opset gaps in an ONNX runtime's kernel registrations."""

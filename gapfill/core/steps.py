@@ -1,0 +1,119 @@
+"""What changes from one schema version to the next, and whether a kernel may simply follow."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from gapfill.core.elements import sorted_types
+from gapfill.core.schemas import Attribute, Parameter, Schema
+
+
+class StepKind(StrEnum):
+    TYPES = "types"  # only the allowed types grew: mechanical
+    TEXT = "text"  # the prose changed, which may hide new behaviour: needs a review
+    SIGNATURE = "signature"  # the interface changed: needs a review, and usually code
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """The step between two neighbouring schemas. It is named after the newer, as in `Pad-19`."""
+
+    old: Schema
+    new: Schema
+
+    def __str__(self) -> str:
+        return str(self.new)
+
+    @property
+    def kind(self) -> StepKind:
+        if self.signature_changes:
+            return StepKind.SIGNATURE
+        return StepKind.TEXT if self.prose_changes else StepKind.TYPES
+
+    @property
+    def needs_review(self) -> bool:
+        return self.kind is not StepKind.TYPES
+
+    @property
+    def gained_types(self) -> Mapping[str, frozenset[str]]:
+        """The types that each of the old schema's variables allows only in the new one."""
+        return _type_difference(self.new, self.old)
+
+    @property
+    def lost_types(self) -> Mapping[str, frozenset[str]]:
+        return _type_difference(self.old, self.new)
+
+    @property
+    def signature_changes(self) -> tuple[str, ...]:
+        """One phrase for each change of the interface."""
+        old, new = self.old, self.new
+        changes = [
+            *_attribute_changes(old.attributes, new.attributes),
+            *_parameter_changes("input", old.inputs, new.inputs),
+            *_parameter_changes("output", old.outputs, new.outputs),
+            *(f"adds type variable {name}" for name in new.types if name not in old.types),
+            *(f"removes type variable {name}" for name in old.types if name not in new.types),
+            *(
+                f"{name} no longer allows {', '.join(sorted_types(lost))}"
+                for name, lost in self.lost_types.items()
+            ),
+        ]
+        if old.deprecated != new.deprecated:
+            changes.append("is deprecated" if new.deprecated else "is no longer deprecated")
+        return tuple(changes)
+
+    @property
+    def prose_changes(self) -> Mapping[str, tuple[str, str]]:
+        """The old and new text of each passage that differs in more than white space."""
+        old, new = _passages(self.old), _passages(self.new)
+        return {
+            place: (text, new[place])
+            for place, text in old.items()
+            if place in new and text.split() != new[place].split()
+        }
+
+
+def _type_difference(one: Schema, other: Schema) -> dict[str, frozenset[str]]:
+    shared = (name for name in one.types if name in other.types)
+    return {name: only for name in shared if (only := one.types[name] - other.types[name])}
+
+
+def _passages(schema: Schema) -> dict[str, str]:
+    return {
+        "description": schema.doc,
+        **{f"attribute {a.name}": a.description for a in schema.attributes.values()},
+        **{f"input {p.name}": p.description for p in schema.inputs},
+        **{f"output {p.name}": p.description for p in schema.outputs},
+    }
+
+
+def _attribute_changes(old: Mapping[str, Attribute], new: Mapping[str, Attribute]) -> Iterator[str]:
+    yield from (f"removes attribute {name}" for name in old if name not in new)
+    for name, after in new.items():
+        before = old.get(name)
+        if before is None:
+            default = "" if after.default is None else f" (default {after.default!r})"
+            yield f"adds attribute {name}{default}"
+            continue
+        if before.type != after.type:
+            yield f"attribute {name} changes from {before.type} to {after.type}"
+        if before.required != after.required:
+            yield f"attribute {name} becomes {'required' if after.required else 'optional'}"
+        if before.default != after.default:
+            yield f"the default of {name} changes from {before.default!r} to {after.default!r}"
+
+
+def _parameter_changes(
+    role: str, old: tuple[Parameter, ...], new: tuple[Parameter, ...]
+) -> Iterator[str]:
+    for before, after in zip(old, new, strict=False):
+        if before.name != after.name:
+            yield f"{role} {before.name} becomes {after.name}"
+        if before.type != after.type:
+            yield f"{role} {after.name} changes from {before.type} to {after.type}"
+        if before.option != after.option:
+            yield f"{role} {after.name} changes from {before.option} to {after.option}"
+    yield from (f"removes {role} {gone.name}" for gone in old[len(new) :])
+    for added in new[len(old) :]:
+        option = "" if added.option == "single" else f"{added.option} "
+        yield f"adds {option}{role} {added.name}"

@@ -1,0 +1,1 @@
+"""Reports: each turns results into text."""

@@ -1,0 +1,1 @@
+"""Readers: each turns something outside the program into core values."""

@@ -1,0 +1,1 @@
+"""The CuPy target: renders the `generated` package from the template families."""
