@@ -1,14 +1,30 @@
 """The kernel set: what a runtime registers, whichever source it was read from."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from pathlib import Path
+from typing import NamedTuple, Self
 
 from gapfill.core.errors import Location
+from gapfill.core.schemas import ONNX_DOMAIN
 from gapfill.core.versions import VersionRange
 
 CUPY_PROVIDER = "CuPyExecutionProvider"
+# ONNX Runtime registers its channels-last forms of ONNX's operators in a domain of their own.
+NHWC_DOMAIN = "com.ms.internal.nhwc"
+CHANNELS_LAST = "channels_last"
+PRIORITIES = ("P1", "P2", "P3")
+
+
+def schema_domain(domain: str) -> str:
+    """The domain whose schemas and opset apply to a registration in `domain`."""
+    return ONNX_DOMAIN if domain == NHWC_DOMAIN else domain
+
+
+def names_provider(name: str, provider: str) -> bool:
+    """Whether `name` is the provider's, in full or in short: `cuda` for CUDAExecutionProvider."""
+    return name.lower() in (provider.lower(), provider.lower().removesuffix("executionprovider"))
 
 
 class OperatorKey(NamedTuple):
@@ -30,6 +46,57 @@ class Registration:
     options: frozenset[str] = frozenset()  # further forms that it serves, such as channels_last
 
 
+@dataclass(frozen=True, slots=True)
+class Selector:
+    """The operators that an ignore or a priority applies to. None stands for any."""
+
+    op: str | None = None
+    domain: str | None = None
+    provider: str | None = None
+
+    def matches(self, key: OperatorKey) -> bool:
+        return (
+            self.op in (None, key.op)
+            and self.domain in (None, key.domain)
+            and (self.provider is None or names_provider(self.provider, key.provider))
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Ignore:
+    """Findings that the user accepts, and why."""
+
+    operators: Selector
+    reason: str
+    location: Location
+    code: str | None = None
+    versions: frozenset[int] | None = None  # with these, a newer gap is still reported
+
+    def covers(self, key: OperatorKey, code: str, versions: Iterable[int]) -> bool:
+        return (
+            self.operators.matches(key)
+            and self.code in (None, code)
+            and (self.versions is None or self.versions.issuperset(versions))
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Priority:
+    """The user's own priority for some operators' gaps, one of `PRIORITIES`."""
+
+    operators: Selector
+    level: str
+
+
+@dataclass(frozen=True, slots=True)
+class Folders:
+    """A manifest's folders, as paths from the working directory."""
+
+    generated: Path
+    docs: Path
+    templates: Path | None = None  # overrides or adds to the built-in templates
+
+
 @dataclass(frozen=True)
 class KernelSet:
     """A source's registrations, with what the source and its user say about them."""
@@ -42,6 +109,42 @@ class KernelSet:
     reviews: Mapping[OperatorKey, frozenset[int]] = field(default_factory=dict)
     # Providers whose kernels are not gapfill's. No template says anything about them.
     implemented_elsewhere: frozenset[str] = frozenset()
+    # What onnx does not define, and is no typo: whole domains, and (domain, operator) pairs.
+    external_domains: frozenset[str] = frozenset()
+    external_operators: frozenset[tuple[str, str]] = frozenset()
+    ignores: tuple[Ignore, ...] = ()
+    priorities: tuple[Priority, ...] = ()
+    folders: Folders | None = None  # only a manifest has them
+
+    def is_generated(self, provider: str) -> bool:
+        """Whether the provider's kernels come from gapfill's templates."""
+        return provider == CUPY_PROVIDER and provider not in self.implemented_elsewhere
+
+    def is_external(self, key: OperatorKey) -> bool:
+        return (
+            key.domain in self.external_domains or (key.domain, key.op) in self.external_operators
+        )
+
+    def priority(self, key: OperatorKey) -> str | None:
+        """The priority that the user gives an operator. The last rule that matches it wins."""
+        levels = [rule.level for rule in self.priorities if rule.operators.matches(key)]
+        return levels[-1] if levels else None
+
+    def configured(self, config: "KernelSet") -> Self:
+        """These registrations, with what a `--config` file says about them added."""
+        reviews = dict(self.reviews)
+        for key, versions in config.reviews.items():
+            reviews[key] = versions.union(reviews.get(key, ()))
+        return replace(
+            self,
+            opsets={**self.opsets, **config.opsets},
+            reviews=reviews,
+            implemented_elsewhere=self.implemented_elsewhere | config.implemented_elsewhere,
+            external_domains=self.external_domains | config.external_domains,
+            external_operators=self.external_operators | config.external_operators,
+            ignores=self.ignores + config.ignores,
+            priorities=self.priorities + config.priorities,
+        )
 
     @cached_property
     def operators(self) -> Mapping[OperatorKey, tuple[Registration, ...]]:

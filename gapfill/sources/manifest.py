@@ -1,0 +1,348 @@
+"""Reads a manifest, or a `--config` file of the same form, into a kernel set."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from gapfill.core import yaml_tree
+from gapfill.core.elements import ELEMENTS, short_type
+from gapfill.core.errors import InputError, Location, suggest
+from gapfill.core.kernels import (
+    CHANNELS_LAST,
+    CUPY_PROVIDER,
+    NHWC_DOMAIN,
+    PRIORITIES,
+    Folders,
+    Ignore,
+    KernelSet,
+    OperatorKey,
+    Priority,
+    Registration,
+    Selector,
+    names_provider,
+    schema_domain,
+)
+from gapfill.core.manifest_text import FORMAT
+from gapfill.core.schemas import ONNX_DOMAIN, History
+from gapfill.core.versions import VersionRange
+from gapfill.core.yaml_tree import Node
+from gapfill.sources.files import read_exact
+
+KEYS = (
+    "format",
+    "opset",
+    "output",
+    "templates",
+    "implemented_elsewhere",
+    "external",
+    "reviewed",
+    "ignore",
+    "priorities",
+    "anchors",
+    "providers",
+)
+OPTIONS = (CHANNELS_LAST,)
+_SELECTOR_KEYS = ("op", "domain", "provider")
+_OPEN_END = 2**31 - 1  # how ONNX Runtime writes the end of an open range
+_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]{0,199}")
+_ELEMENT_NAMES = {
+    "string": "string",
+    "half": "float16",
+    **{element.numpy: name for name, element in ELEMENTS.items()},
+    **{name: name for name in ELEMENTS},
+}
+_CONTAINER = re.compile(r"(?:(?:seq|optional|tensor|sparse_tensor)\(|map\(\w+, ?){1,8}\w+\){1,8}")
+
+
+def read_manifest(path: Path, history: History) -> KernelSet:
+    """The manifest at `path`. It may hold no registration: what that means is up to the caller."""
+    text = read_exact(path)
+    if text is None:
+        mend = "Name a source with --kernels, or start a manifest with `gapfill generate OP`."
+        raise InputError("no such file", Location(str(path)), mend)
+    return parse_manifest(text, path, history)
+
+
+def read_config(path: Path, history: History) -> KernelSet:
+    """A `--config` file, for `KernelSet.configured`."""
+    text = read_exact(path)
+    if text is None:
+        raise InputError("no such file", Location(str(path)))
+    config = parse_manifest(text, path, history, is_config=True)
+    if config.registrations:
+        raise InputError(
+            "a --config file holds no registrations",
+            config.registrations[0].location,
+            "Remove `providers`, or name the file with --kernels.",
+        )
+    return config
+
+
+def parse_manifest(
+    text: str, path: Path, history: History, *, is_config: bool = False
+) -> KernelSet:
+    root = yaml_tree.parse(text, str(path))
+    if root.is_null:
+        raise root.error("the file is empty", f"A manifest starts with `format: {FORMAT}`.")
+    _check_format(root)
+    fields = root.fields("the manifest", KEYS)
+    null = Node("scalar", root.file, 1, 0, 0)
+    section = {key: fields.get(key, null) for key in KEYS}
+    external_domains, external_operators = _external(section["external"])
+    elsewhere = section["implemented_elsewhere"].items("`implemented_elsewhere`")
+    providers = section["providers"].entries("`providers`")
+    kernels = KernelSet(
+        source=str(path),
+        registrations=(),
+        opsets=_opsets(section["opset"], history),
+        implemented_elsewhere=frozenset(_provider(node, list(providers)) for node in elsewhere),
+        external_domains=external_domains,
+        external_operators=external_operators,
+        folders=None if is_config else _folders(section["output"], section["templates"], path),
+    )
+    reader = _Reader(kernels, history)
+    registrations = tuple(reader.registrations(section["providers"]))
+    return replace(
+        kernels,
+        registrations=registrations,
+        reviews=reader.reviews(section["reviewed"], list(providers)),
+        ignores=tuple(map(reader.ignore, section["ignore"].items("`ignore`"))),
+        priorities=tuple(map(reader.priority, section["priorities"].items("`priorities`"))),
+    )
+
+
+def read_type(node: Node) -> str:
+    """A type in gapfill's spelling."""
+    try:
+        return _type(node.text("a type"))
+    except KeyError as error:
+        mend = suggest(error.args[0], ["string", *ELEMENTS])
+        if node.value.count("(") != node.value.count(")"):
+            mend = "Put a type that holds a comma in quotes."
+        raise node.error(f"unknown type {node.value!r}", mend) from None
+
+
+@cache
+def _type(spelling: str) -> str:
+    name = short_type(spelling)
+    if not (_CONTAINER.fullmatch(name) and name.count("(") == name.count(")")):
+        return _ELEMENT_NAMES[name]
+    return re.sub(r"\w+(?=[,)])", lambda word: _ELEMENT_NAMES[word[0]], name)
+
+
+def _check_format(root: Node) -> None:
+    """Comes first, since a newer format may have keys that this release would call unknown."""
+    entry = root.entries("the manifest").get("format")
+    if entry and (number := entry[1].number("`format`")) > FORMAT:
+        cause = f"format {number} is newer than this gapfill, which reads format {FORMAT}"
+        raise entry[1].error(cause, "Upgrade with `pip install -U onnx-gapfill`.")
+
+
+def _name(node: Node, what: str) -> str:
+    name = node.text(what)
+    if not _NAME.fullmatch(name):
+        raise node.error(f"{name!r} cannot be {what}", "Use letters, digits, `_`, `.` and `-`.")
+    return name
+
+
+def _domain(node: Node) -> str:
+    return ONNX_DOMAIN if node.kind == "scalar" and not node.value else _name(node, "a domain")
+
+
+def _domains(node: Node, what: str) -> Iterator[tuple[str, Node, Node]]:
+    entries = node.entries(what)
+    if "" in entries and ONNX_DOMAIN in entries:
+        cause = f'{what} has both "" and {ONNX_DOMAIN}, which are one domain'
+        raise entries[""][0].error(cause, "Join the two.")
+    return ((_domain(key), key, value) for key, value in entries.values())
+
+
+def _provider(node: Node, known: list[str]) -> str:
+    """The full name of a provider that another section refers to."""
+    name = _name(node, "a provider's name")
+    full = [provider for provider in known if names_provider(name, provider)]
+    if known and not full:
+        mend = suggest(name, known) or f"It has {', '.join(known)}."
+        raise node.error(f"the manifest has no provider {name}", mend)
+    return name if name in full or not full else full[0]
+
+
+def _opsets(node: Node, history: History) -> dict[str, int]:
+    if node.kind == "scalar" and not node.is_null:
+        return {ONNX_DOMAIN: node.number("`opset`")}
+    opsets = {}
+    for domain, key, value in _domains(node, "`opset`"):
+        if domain not in history.opsets:
+            mend = suggest(domain, history.opsets)
+            raise key.error(f"onnx {history.onnx} has no domain {domain}", mend)
+        opsets[domain] = value.number(f"the opset of {domain}")
+    return opsets
+
+
+def _folders(output: Node, templates: Node, manifest: Path) -> Folders:
+    def folder(node: Node, key: str) -> Path:
+        name = node.text(f"`{key}`")
+        if not name.isprintable():
+            raise node.error(f"{name!r} cannot be a folder's name")
+        return manifest.parent / name
+
+    named = output.fields("`output`", ("generated", "docs"))
+    generated, docs = (
+        folder(named[key], key) if key in named else manifest.parent / key
+        for key in ("generated", "docs")
+    )
+    return Folders(generated, docs, None if templates.is_null else folder(templates, "templates"))
+
+
+def _external(node: Node) -> tuple[frozenset[str], frozenset[tuple[str, str]]]:
+    domains: set[str] = set()
+    operators: set[tuple[str, str]] = set()
+    for domain, _, value in _domains(node, "`external`"):
+        if value.value == "all":
+            domains.add(domain)
+        else:
+            names = value.items(f"the external operators of {domain}")
+            operators.update((domain, _name(name, "an operator's name")) for name in names)
+    return frozenset(domains), frozenset(operators)
+
+
+def _versions(node: Node) -> VersionRange:
+    try:
+        if node.kind != "list":
+            return VersionRange.parse(node.text("`versions`").replace("\N{EN DASH}", "-"))
+        if len(node.children) != 2:
+            raise ValueError("`versions` as a list holds the first version and the last")
+        start, end = (child.number("a version") for child in node.children)
+        return VersionRange(start, None if end == _OPEN_END else end)
+    except ValueError as error:
+        raise node.error(str(error)) from None
+
+
+class _Reader:
+    """Reads the sections whose names are checked against onnx's."""
+
+    def __init__(self, settings: KernelSet, history: History) -> None:
+        self.settings = settings
+        self.history = history
+
+    def registrations(self, providers: Node) -> Iterator[Registration]:
+        for provider_key, domains in providers.entries("`providers`").values():
+            provider = _name(provider_key, "a provider's name")
+            if provider != CUPY_PROVIDER and names_provider(provider, CUPY_PROVIDER):
+                cause = f"{provider} is not the provider's full name"
+                raise provider_key.error(cause, f"Write {CUPY_PROVIDER}.")
+            for domain, domain_key, operators in _domains(domains, provider):
+                self._check_domain(domain, domain_key)
+                for op_key, entries in operators.entries(domain).values():
+                    key = OperatorKey(provider, domain, _name(op_key, "an operator's name"))
+                    self._check_operator(key, op_key)
+                    if entries.kind != "list" or not entries.children:
+                        cause = f"{key.op} must hold a list of registrations"
+                        raise op_key.error(cause, "Start each with `- versions:`.")
+                    yield from (self._registration(key, entry) for entry in entries.children)
+
+    def reviews(self, node: Node, providers: list[str]) -> dict[OperatorKey, frozenset[int]]:
+        reviews: dict[OperatorKey, frozenset[int]] = {}
+        for provider_key, domains in node.entries("`reviewed`").values():
+            provider = _provider(provider_key, providers)
+            for domain, domain_key, steps in _domains(domains, f"the reviews of {provider}"):
+                self._check_domain(domain, domain_key)
+                for step in steps.items(f"the reviews of {domain}"):
+                    found = re.fullmatch(r"(\w+)-([0-9]{1,10})", step.text("a review"))
+                    if not found:
+                        raise step.error(f"{step.value!r} is not a step such as Pad-19")
+                    key = OperatorKey(provider, domain, found[1])
+                    self._check_operator(key, step)
+                    reviews[key] = reviews.get(key, frozenset()) | {int(found[2])}
+        return reviews
+
+    def ignore(self, node: Node) -> Ignore:
+        keys = (*_SELECTOR_KEYS, "code", "versions", "reason")
+        fields = node.fields("an ignore", keys, required=["reason"])
+        if len(fields) == 1:
+            raise node.error("this ignore would hide every finding", "Name an `op` or a `code`.")
+        versions = None
+        if "versions" in fields:
+            listed = fields["versions"].items("an ignore's `versions`")
+            versions = frozenset(item.number("a schema version") for item in listed)
+        code = fields["code"].text("`code`") if "code" in fields else None
+        reason = fields["reason"].text("`reason`").strip()
+        return Ignore(self._selector(fields), reason, node.location, code, versions)
+
+    def priority(self, node: Node) -> Priority:
+        fields = node.fields("a priority", (*_SELECTOR_KEYS, "priority"), required=["priority"])
+        level = fields["priority"].text("`priority`").upper()
+        if level not in PRIORITIES:
+            raise fields["priority"].error(f"`priority` must be one of {', '.join(PRIORITIES)}")
+        return Priority(self._selector(fields), level)
+
+    def _selector(self, fields: dict[str, Node]) -> Selector:
+        op, domain, provider = map(fields.get, _SELECTOR_KEYS)
+        if op:
+            known = {name for names in self.history.operators.values() for name in names}
+            known.update(name for _, name in self.settings.external_operators)
+            if _name(op, "an operator's name") not in known and not self.settings.external_domains:
+                raise op.error(f"onnx has no operator {op.value}", suggest(op.value, known))
+        if domain:
+            self._check_domain(_domain(domain), domain)
+        return Selector(
+            op.value if op else None,
+            _domain(domain) if domain else None,
+            _name(provider, "a provider's name") if provider else None,
+        )
+
+    def _check_domain(self, domain: str, node: Node) -> None:
+        known = {NHWC_DOMAIN, *self.history.opsets, *self.settings.external_domains}
+        known.update(domain for domain, _ in self.settings.external_operators)
+        if domain in known:
+            return
+        mend = suggest(domain, known) or f"If it is yours, add `{domain}: all` to `external`."
+        if self.history.schemas(ONNX_DOMAIN, domain):
+            mend = f"Put operators under their domain, `{ONNX_DOMAIN}:`."
+        raise node.error(f"onnx {self.history.onnx} has no domain {domain}", mend)
+
+    def _check_operator(self, key: OperatorKey, node: Node) -> None:
+        known = self.history.operators.get(schema_domain(key.domain), {})
+        if key.op in known or self.settings.is_external(key):
+            return
+        mend = f"{suggest(key.op, known)} If it is your own operator, list it in `external`."
+        cause = f"onnx {self.history.onnx} has no operator {key.op} in {key.domain}"
+        raise node.error(cause, mend.strip())
+
+    def _registration(self, key: OperatorKey, node: Node) -> Registration:
+        what = f"a registration of {key.op}"
+        fields = node.fields(what, ("versions", "types", "options"), required=["versions"])
+        types = self._types(key, fields["types"]) if "types" in fields else {}
+        options = fields["options"].items("`options`") if "options" in fields else []
+        for option in options:
+            if option.text("an option") not in OPTIONS:
+                mend = suggest(option.value, OPTIONS) or f"The options are {', '.join(OPTIONS)}."
+                raise option.error(f"unknown option {option.value!r}", mend)
+        versions = _versions(fields["versions"])
+        return Registration(
+            key, versions, types, node.location, frozenset(option.value for option in options)
+        )
+
+    def _types(self, key: OperatorKey, node: Node) -> dict[str, frozenset[str]]:
+        types = {}
+        for name, (variable, listed) in node.entries("`types`").items():
+            self._check_variable(key, variable)
+            types[name] = frozenset(map(read_type, listed.items(f"the types of {name}")))
+            if not types[name]:
+                cause = f"{name} lists no type"
+                raise variable.error(cause, "Leave it out to allow every type.")
+        return types
+
+    def _check_variable(self, key: OperatorKey, node: Node) -> None:
+        """A misspelt variable would leave the real one unconstrained."""
+        name = _name(node, "a type variable")
+        # Real runtimes constrain names that no schema has.
+        if not self.settings.is_generated(key.provider) or self.settings.is_external(key):
+            return
+        schemas = self.history.schemas(schema_domain(key.domain), key.op)
+        known = {variable for schema in schemas for variable in schema.types}
+        if name not in known:
+            cause = f"no version of {key.op} has a type variable {name}"
+            raise node.error(cause, f"It has {', '.join(sorted(known)) or 'none'}.")

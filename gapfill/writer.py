@@ -1,0 +1,215 @@
+"""The one place that writes: it applies a set of changes whole or not at all, or shows them.
+
+    with writer.exclusive(root):       # waits for other runs, and mends what a killed one left
+        changes = ...                  # read, plan and render
+        writer.apply(changes, root)    # or print writer.diff(changes)
+
+Every new text is first written beside its file, with a copy of the old one. Only then are they
+renamed into place, which needs no room on the disk, and neither does renaming the copies back.
+A journal in `root` lists the files meanwhile, so that the next run can undo a run that was killed.
+"""
+
+import difflib
+import hashlib
+import json
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from gapfill.core.changes import Change
+from gapfill.core.errors import InputError, Location
+
+JOURNAL = ".gapfill-journal"
+_DONE = ".gapfill-done"  # the journal's name once its changes stand
+
+
+def pending(changes: Iterable[Change]) -> list[Change]:
+    """The changes that would alter a file. `--check` passes when there are none."""
+    return [change for change in changes if change.before != change.after]
+
+
+def diff(changes: Iterable[Change]) -> str:
+    """The changes as a unified diff."""
+    lines: list[str] = []
+    for change in pending(changes):
+        name = change.path.as_posix()
+        lines += difflib.unified_diff(
+            _lines(change.before),
+            _lines(change.after),
+            "/dev/null" if change.before is None else name,
+            "/dev/null" if change.after is None else name,
+        )
+    unended = "\n\\ No newline at end of file\n"
+    return "".join(line if line.endswith("\n") else line + unended for line in lines)
+
+
+@contextmanager
+def exclusive(root: Path, on_wait: Callable[[], None] = lambda: None) -> Iterator[None]:
+    """Keep other runs out of the project at `root`, from the first read to the last write."""
+    import filelock  # slow to import, and a run that only shows changes never needs it
+
+    name = _digest(os.fsencode(root.resolve()))[:24]
+    lock = filelock.FileLock(Path(tempfile.gettempdir(), f"gapfill-{name}.lock"), mode=0o666)
+    with _reported(Path(lock.lock_file)):
+        try:
+            lock.acquire(blocking=False)
+        except filelock.Timeout:
+            on_wait()
+            lock.acquire()
+    try:
+        with _reported(root / JOURNAL):
+            _recover(root)
+        yield
+    finally:
+        lock.release()
+
+
+def apply(changes: Iterable[Change], root: Path) -> list[Change]:
+    """Make the pending changes and return them. Call it inside `exclusive(root)`."""
+    todo = pending(changes)
+    if not todo:
+        return []
+    # A link stays a link: the file behind it is the one that changes.
+    paths = [Path(os.path.realpath(change.path)) for change in todo]
+    for change in todo:
+        _check_unchanged(change)
+    folders = {folder for path in paths for folder in path.parents if not folder.exists()}
+    try:
+        with _reported(root):
+            root.mkdir(parents=True, exist_ok=True)
+            _write_journal(root, dict(zip(paths, todo, strict=True)))
+        for change, path in zip(todo, paths, strict=True):
+            with _reported(change.path):
+                _stage(change, path)
+        for change, path in zip(todo, paths, strict=True):
+            with _reported(change.path):
+                if change.after is None:
+                    path.unlink()
+                else:
+                    _staged(path).replace(path)
+        with _reported(root):
+            (root / JOURNAL).replace(root / _DONE)
+    except BaseException:
+        _recover(root)
+        _remove_empty(folders)
+        raise
+    _recover(root)
+    _remove_empty({change.path.parent for change in todo if change.after is None})
+    return todo
+
+
+def _lines(text: str | None) -> list[str]:
+    """Lines as `patch` counts them: `str.splitlines` would also break at a form feed."""
+    return re.findall(r"[^\n]*\n|[^\n]+", text or "")
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def _staged(path: Path) -> Path:
+    return path.with_name(f".{path.name}.gapfill-new")
+
+
+def _backup(path: Path) -> Path:
+    return path.with_name(f".{path.name}.gapfill-old")
+
+
+def _content(path: Path) -> bytes | None:
+    return path.read_bytes() if path.exists() else None
+
+
+def _encoded(text: str | None) -> bytes | None:
+    return None if text is None else text.encode(errors="surrogateescape")
+
+
+def _fingerprint(data: bytes | None) -> str | None:
+    return None if data is None else _digest(data)
+
+
+@contextmanager
+def _reported(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = f"cannot be written: {error.strerror or error}"
+        raise InputError(cause, Location(str(path)), "No file was changed.") from None
+
+
+def _check_unchanged(change: Change) -> None:
+    location = Location(str(change.path))
+    with _reported(change.path):
+        content = _content(change.path)
+    if content != _encoded(change.before):
+        mend = "No file was changed. Run the command again."
+        raise InputError("changed while gapfill was running", location, mend)
+    # Renaming over a file would succeed whatever its mode says.
+    if content is not None and not change.path.stat().st_mode & 0o200:
+        raise InputError("is read-only", location, "No file was changed.")
+
+
+def _write_journal(root: Path, changes: dict[Path, Change]) -> None:
+    entries = [
+        {
+            "path": os.path.relpath(path, root.resolve()),
+            "new": change.before is None,
+            "after": _fingerprint(_encoded(change.after)),
+        }
+        for path, change in changes.items()
+    ]
+    _staged(root / JOURNAL).write_text(json.dumps(entries), "utf-8")
+    _staged(root / JOURNAL).replace(root / JOURNAL)
+
+
+def _stage(change: Change, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for leftover in (_staged(path), _backup(path)):
+        leftover.unlink(missing_ok=True)
+    if change.before is not None:
+        shutil.copy2(path, _backup(path))
+    if (data := _encoded(change.after)) is not None:
+        _staged(path).write_bytes(data)
+        if change.before is not None:
+            shutil.copymode(path, _staged(path))
+
+
+def _recover(root: Path) -> None:
+    """Undo the changes of an unfinished run, and remove the working files of any run."""
+    if _staged(root / JOURNAL).exists():
+        _staged(root / JOURNAL).unlink()
+    for journal in (root / JOURNAL, root / _DONE):
+        if not journal.exists():
+            continue
+        for path, is_new, after in _read_journal(journal):
+            # A file that differs was never replaced, or has been edited since.
+            if journal.name == JOURNAL and _fingerprint(_content(path)) == after:
+                if is_new:
+                    path.unlink()
+                elif _backup(path).exists():
+                    _backup(path).replace(path)
+            for leftover in (_staged(path), _backup(path)):
+                if leftover.exists():
+                    leftover.unlink()
+        journal.unlink()
+
+
+def _read_journal(journal: Path) -> list[tuple[Path, bool, str | None]]:
+    try:
+        return [
+            (journal.parent.resolve() / entry["path"], entry["new"], entry["after"])
+            for entry in json.loads(journal.read_bytes())
+        ]
+    except (ValueError, TypeError, KeyError):
+        mend = "Check the project's files against version control, then delete it."
+        cause = "the journal of an interrupted run is damaged"
+        raise InputError(cause, Location(str(journal)), mend) from None
+
+
+def _remove_empty(folders: Iterable[Path]) -> None:
+    for folder in sorted(folders, reverse=True):
+        with suppress(OSError):
+            folder.rmdir()
