@@ -4,6 +4,7 @@ A tensor type is spelled by its element alone: `float` for ONNX's `tensor(float)
 keeps ONNX's spelling, such as `seq(tensor(float))`.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
@@ -68,13 +69,15 @@ ELEMENTS = {
 }
 ELEMENTS_BY_CODE = {element.code: element for element in ELEMENTS.values()}
 _RANK = {name: rank for rank, name in enumerate(ELEMENTS)}
+_MAP = re.compile(r"map\((\w+), ?(\w+)\)")
 
 
 def short_type(onnx_spelling: str) -> str:
-    """`float` for `tensor(float)`; any other type as it is."""
+    """`float` for `tensor(float)`; any other type as it is, but for a map's value."""
     if onnx_spelling.startswith("tensor(") and onnx_spelling.endswith(")"):
         return onnx_spelling[len("tensor(") : -1]
-    return onnx_spelling
+    # onnx writes map(int64, float) for what ONNX Runtime writes as map(int64,tensor(float)).
+    return _MAP.sub(r"map(\1,tensor(\2))", onnx_spelling)
 
 
 def onnx_type(name: str) -> str:

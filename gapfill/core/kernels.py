@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from gapfill.core.errors import Location
 from gapfill.core.schemas import ONNX_DOMAIN
@@ -103,6 +103,7 @@ class KernelSet:
 
     source: str  # as the user named it
     registrations: tuple[Registration, ...]
+    kind: Literal["manifest", "table", "dump", "installed", "checkout"] = "manifest"
     # The opset of each domain that the source pins or supports, where that is known.
     opsets: Mapping[str, int] = field(default_factory=dict)
     # The versions whose step the user says that the provider's code handles: 19 for Pad-19.

@@ -1,0 +1,79 @@
+"""The options that several commands share, and how they print."""
+
+import shutil
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+FORMATS = ("table", "json", "markdown", "github", "sarif")
+
+
+def _opsets(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> dict[str, int]:
+    opsets = {}
+    for value in values:
+        domain, _, number = value.rpartition("=")
+        opsets[domain or "ai.onnx"] = click.IntRange(min=1).convert(number, param, ctx)
+    return opsets
+
+
+kernels_option = click.option(
+    "--kernels",
+    "source",
+    metavar="SOURCE",
+    type=click.Path(readable=False),
+    default="kernels.yaml",
+    show_default=True,
+    help="A manifest, an OperatorKernels.md, a JSON dump, an ONNX Runtime checkout, "
+    "or the word 'installed'.",
+)
+provider_option = click.option(
+    "--provider",
+    "providers",
+    metavar="NAME",
+    multiple=True,
+    help="Only this provider: 'cuda' is enough for CUDAExecutionProvider. May be repeated.",
+)
+config_option = click.option(
+    "--config",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Reviews, ignores and priorities for a source that is not a manifest.",
+)
+opset_option = click.option(
+    "--opset",
+    "opsets",
+    metavar="[DOMAIN=]N",
+    multiple=True,
+    callback=_opsets,
+    help="The opset to work at.  [default: the source's, else the newest in onnx]",
+)
+fail_on_option = click.option(
+    "--fail-on",
+    type=click.Choice(["error", "warning", "note"]),
+    default="error",
+    show_default=True,
+    help="The lightest finding that makes the exit status 1.",
+)
+
+
+def format_option(*formats: str) -> Callable[[Any], Any]:
+    return click.option(
+        "--format",
+        "output_format",
+        type=click.Choice(formats or FORMATS),
+        default="table",
+        show_default=True,
+        help="How to print the result.",
+    )
+
+
+def terminal_width() -> int | None:
+    """The columns that results may take, or None in a pipe."""
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+
+
+def tell(message: str) -> None:
+    """Print something that is not the result."""
+    click.echo(message, err=True)

@@ -1,0 +1,71 @@
+"""Findings: each has a code, a place and a mend. Every report format is drawn from these."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from gapfill.core.errors import Location
+from gapfill.core.kernels import OperatorKey
+
+
+class Severity(StrEnum):
+    """In falling order of weight."""
+
+    ERROR = "error"
+    WARNING = "warning"
+    NOTE = "note"
+
+    @property
+    def rank(self) -> int:
+        return list(Severity).index(self)
+
+    def reaches(self, threshold: "Severity") -> bool:
+        return self.rank <= threshold.rank
+
+
+# What each code means, in a line. docs/findings.md explains them.
+CODES = {
+    "unbounded": "An open range that a newer schema version has overtaken",
+    "missing": "A schema version that no range serves",
+    "overlap": "Two registrations that match the same version and types",
+    "no-schema": "A range that matches no schema version",
+    "unimplemented": "A registered version, type or option that no template implements",
+    "unreviewed": "A range that spans an unreviewed signature change",
+    "lost-type": "A type that a newer range lost",
+    "unreadable": "A registration that could not be understood",
+    "stale": "An ignore or a baseline entry that matches no finding",
+    "gained-type": "Types that the schema has gained and the kernel lacks",
+    "forbidden-type": "Registered types that the schema forbids",
+    "before-first": "Schema versions before the first registration",
+    "no-kernel": "An operator with no kernel",
+    "beyond-opset": "A gap that lies beyond the audited opset",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Triage:
+    """What it takes to fill a gap, and how much it matters."""
+
+    highest: int  # the highest schema version that has a kernel
+    newest: int  # the newest schema version within the audited opset
+    reviews: tuple[int, ...]  # the steps to review first; none if filling is mechanical
+    priority: str  # P1 to P3
+    has_function: bool  # whether every version in the gap has a function body
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One cause. `message` and `mend` are plain text, with commands between backticks."""
+
+    code: str
+    severity: Severity
+    key: OperatorKey
+    versions: tuple[int, ...]  # the schema versions concerned
+    message: str
+    location: Location
+    mend: str = ""
+    triage: Triage | None = None
+    types: tuple[str, ...] = ()  # the types concerned, each as `T=float`
+
+    @property
+    def text(self) -> str:
+        return f"{self.message} {self.mend}".rstrip()

@@ -1,0 +1,57 @@
+"""Which opset of each domain a command works at."""
+
+from collections.abc import Mapping
+
+from gapfill.core.errors import InputError, Location, suggest
+from gapfill.core.schemas import ONNX_DOMAIN, History
+
+# ONNX Runtime's channels-last copies of ONNX's operators, which follow ONNX's versions.
+NHWC_DOMAIN = "com.ms.internal.nhwc"
+
+# The first onnx release of each opset that a supported onnx may lack.
+_FIRST_RELEASE = {24: "1.19", 25: "1.20", 26: "1.21", 27: "1.22", 28: "1.23", 29: "1.24"}
+
+
+def schema_domain(domain: str) -> str:
+    """The domain whose schemas a registration in `domain` is matched against."""
+    return ONNX_DOMAIN if domain == NHWC_DOMAIN else domain
+
+
+def require_opset(
+    history: History, domain: str, opset: int, location: Location | None = None
+) -> None:
+    """Refuse an opset that the installed onnx has not got, since its gaps would go unseen."""
+    if domain not in history.opsets:
+        raise InputError(
+            f"onnx {history.onnx} defines no domain {domain!r}",
+            location,
+            suggest(domain, history.opsets),
+        )
+    newest = history.opsets[domain]
+    if opset <= newest:
+        return
+    release = _FIRST_RELEASE.get(opset) if domain == ONNX_DOMAIN else None
+    needed = f"onnx>={release}" if release else f"onnx>{history.onnx}"
+    raise InputError(
+        f"opset {opset} of {domain} is beyond onnx {history.onnx}, which ends at {newest}",
+        location,
+        f"It needs a newer onnx: pip install '{needed}'",
+    )
+
+
+def resolve_opsets(
+    history: History,
+    pinned: Mapping[str, int],
+    requested: Mapping[str, int],
+    source: Location | None = None,
+) -> dict[str, int]:
+    """The opset of every domain: the one requested, else the source's, else onnx's newest."""
+    opsets = dict(history.opsets)
+    for domain, opset in pinned.items():
+        if domain in opsets and domain not in requested:
+            require_opset(history, domain, opset, source)
+            opsets[domain] = opset
+    for domain, opset in requested.items():
+        require_opset(history, domain, opset)
+        opsets[domain] = opset
+    return opsets

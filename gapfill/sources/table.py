@@ -1,0 +1,131 @@
+"""Reads ONNX Runtime's OperatorKernels.md, in each layout that it has had."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gapfill.core.errors import InputError, Location
+from gapfill.core.kernels import KernelSet, OperatorKey, Registration
+from gapfill.core.schemas import ONNX_DOMAIN, History
+from gapfill.core.versions import VersionRange
+from gapfill.sources.spelling import read_domain, read_types
+
+_ML_DOMAIN = "ai.onnx.ml"
+_PROVIDER = re.compile(r"#+\s*Operators implemented by\s+(\S.*)")
+_DOMAIN = re.compile(r"\|?\s*(?:\*\*|__)Operator Domain:(?:\*\*|__)([^|]*)")
+_RULE = re.compile(r"[\s|:-]*")
+_CELL_BORDER = re.compile(r"(?<!\\)\|")
+_LINE_BREAK = re.compile(r"<br\s*/?>")
+_ESCAPE = re.compile(r"\\([^\w\s]|_)")
+_CLOSED_RANGE = re.compile(r"\[\s*([0-9]+)\s*,\s*([0-9]+)\s*\]")
+_CONSTRAINT = re.compile(r"(?:\*\*|__)(.+?)(?:\*\*|__)\s*=(.*)")
+_OPTIONS = re.compile(r"[*_]options:[*_](.*)")
+_TYPE_BORDER = re.compile(r"(?<=\))\s*,\s*(?=[a-z_]+\()")
+
+
+def read_table(text: str, name: str, history: History) -> KernelSet:
+    registrations = _split_ml_domain(list(_registrations(text, name)), history)
+    return KernelSet(
+        source=name,
+        kind="table",
+        registrations=tuple(registrations),
+        implemented_elsewhere=frozenset(r.key.provider for r in registrations),
+    )
+
+
+def _registrations(text: str, name: str) -> Iterator[Registration]:
+    """One registration a row. A blank cell continues the row above."""
+    above: Registration | None = None
+    for provider, domain, cells, location in _rows(text, name):
+        op, _, versions, constraints = cells
+        if above and above.key[:2] != (provider, domain):
+            yield above
+            above = None
+        types, options = _constraints(constraints, location)
+        if not op:
+            if above is None:
+                raise InputError("the row names no operator, and continues none", location)
+            if not versions:  # the oldest layout gives each type variable a row
+                above = replace(above, types={**above.types, **types})
+                continue
+            op = above.key.op
+        if above:
+            yield above
+        key = OperatorKey(provider, domain, op)
+        above = Registration(key, _versions(versions, location), types, location, options)
+    if above:
+        yield above
+
+
+def _rows(text: str, name: str) -> Iterator[tuple[str, str, list[str], Location]]:
+    """The rows of each provider's section, with the provider and domain that they stand under."""
+    provider = domain = None
+    for number, line in enumerate(map(str.strip, text.split("\n")), start=1):
+        location = Location(name, number)
+        if line.startswith("#"):
+            heading = _PROVIDER.fullmatch(line)
+            provider, domain = heading and _unescape(heading[1]), None
+        elif provider and (heading := _DOMAIN.match(line)):
+            domain = read_domain(_unescape(heading[1].strip().strip("*_")))
+        elif provider and "|" in line and not _RULE.fullmatch(line):
+            inner = line.removeprefix("|").removesuffix("|")
+            cells = [_unescape(cell.strip()) for cell in _CELL_BORDER.split(inner)]
+            if cells[0] == "Op Name":
+                continue
+            if len(cells) != 4:
+                raise InputError(
+                    f"the row has {len(cells)} cells",
+                    location,
+                    "A row has four: operator, parameters, versions and types.",
+                )
+            if domain is None:
+                raise InputError("the row stands under no `Operator Domain:` line", location)
+            yield provider, domain, cells, location
+
+
+def _unescape(text: str) -> str:
+    return _ESCAPE.sub(r"\1", text) if "\\" in text else text
+
+
+def _versions(cell: str, location: Location) -> VersionRange:
+    closed = _CLOSED_RANGE.fullmatch(cell)
+    try:
+        return VersionRange.parse("-".join(closed.groups()) if closed else cell)
+    except ValueError as error:
+        raise InputError(str(error), location) from None
+
+
+def _constraints(cell: str, location: Location) -> tuple[dict[str, frozenset[str]], frozenset[str]]:
+    types: dict[str, frozenset[str]] = {}
+    options: frozenset[str] = frozenset()
+    for part in filter(None, map(str.strip, _LINE_BREAK.split(cell))):
+        if found := _OPTIONS.fullmatch(part):
+            options = frozenset(option.strip() for option in found[1].split(","))
+        elif found := _CONSTRAINT.fullmatch(part):
+            if found[1] in types:
+                raise InputError(f"the row lists the types of {found[1]} twice", location)
+            types[found[1]] = read_types(_type_list(found[2]), location)
+        else:
+            raise InputError(
+                f"cannot read the types {part[:60]!r}",
+                location,
+                "They are written like **T** = tensor(float), tensor(double).",
+            )
+    return types, options
+
+
+def _type_list(text: str) -> list[str]:
+    return _TYPE_BORDER.split(text.strip()) if text.strip() else []
+
+
+def _split_ml_domain(registrations: list[Registration], history: History) -> list[Registration]:
+    """The older layout lists ai.onnx and ai.onnx.ml together, under the latter's name."""
+    ml_operators = history.operators.get(_ML_DOMAIN, {})
+    if any(r.key.domain == ONNX_DOMAIN for r in registrations):
+        return registrations
+    return [
+        replace(r, key=r.key._replace(domain=ONNX_DOMAIN))
+        if r.key.domain == _ML_DOMAIN and r.key.op not in ml_operators
+        else r
+        for r in registrations
+    ]
