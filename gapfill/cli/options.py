@@ -15,7 +15,7 @@ def _opsets(ctx: click.Context, param: click.Parameter, values: tuple[str, ...])
     opsets = {}
     for value in values:
         domain, _, number = value.rpartition("=")
-        opsets[domain or "ai.onnx"] = click.IntRange(min=1).convert(number, param, ctx)
+        opsets[domain or "ai.onnx"] = click.IntRange(min=1)(number, param, ctx)
     return opsets
 
 

@@ -22,9 +22,14 @@ def schema_domain(domain: str) -> str:
     return ONNX_DOMAIN if domain == NHWC_DOMAIN else domain
 
 
+def short_provider(provider: str) -> str:
+    """`cuda` for CUDAExecutionProvider."""
+    return provider.lower().removesuffix("executionprovider") or provider.lower()
+
+
 def names_provider(name: str, provider: str) -> bool:
     """Whether `name` is the provider's, in full or in short: `cuda` for CUDAExecutionProvider."""
-    return name.lower() in (provider.lower(), provider.lower().removesuffix("executionprovider"))
+    return name.lower() in (provider.lower(), short_provider(provider))
 
 
 class OperatorKey(NamedTuple):

@@ -5,16 +5,8 @@ from collections.abc import Mapping
 from gapfill.core.errors import InputError, Location, suggest
 from gapfill.core.schemas import ONNX_DOMAIN, History
 
-# ONNX Runtime's channels-last copies of ONNX's operators, which follow ONNX's versions.
-NHWC_DOMAIN = "com.ms.internal.nhwc"
-
 # The first onnx release of each opset that a supported onnx may lack.
 _FIRST_RELEASE = {24: "1.19", 25: "1.20", 26: "1.21", 27: "1.22", 28: "1.23", 29: "1.24"}
-
-
-def schema_domain(domain: str) -> str:
-    """The domain whose schemas a registration in `domain` is matched against."""
-    return ONNX_DOMAIN if domain == NHWC_DOMAIN else domain
 
 
 def require_opset(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from gapfill.core.opsets import schema_domain
+from gapfill.core.kernels import schema_domain
 from gapfill.core.schemas import ONNX_DOMAIN
 from gapfill.reports.terminal import printable
 

@@ -51,7 +51,7 @@ def registration(entry: Any, location: Location) -> Registration:
     return Registration(
         OperatorKey(provider, read_domain(domain), op),
         _versions(versions, location),
-        {name: read_types(types, location) for name, types in constraints.items()},
+        {name: read_types(types) for name, types in constraints.items()},
         location,
     )
 

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
 from gapfill.core import yaml_tree
-from gapfill.core.elements import ELEMENTS, short_type
+from gapfill.core.elements import ELEMENTS
 from gapfill.core.errors import InputError, Location, suggest
 from gapfill.core.kernels import (
     CHANNELS_LAST,
@@ -29,6 +28,7 @@ from gapfill.core.schemas import ONNX_DOMAIN, History
 from gapfill.core.versions import VersionRange
 from gapfill.core.yaml_tree import Node
 from gapfill.sources.files import read_exact
+from gapfill.sources.spelling import canonical_type
 
 KEYS = (
     "format",
@@ -47,13 +47,6 @@ OPTIONS = (CHANNELS_LAST,)
 _SELECTOR_KEYS = ("op", "domain", "provider")
 _OPEN_END = 2**31 - 1  # how ONNX Runtime writes the end of an open range
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]{0,199}")
-_ELEMENT_NAMES = {
-    "string": "string",
-    "half": "float16",
-    **{element.numpy: name for name, element in ELEMENTS.items()},
-    **{name: name for name in ELEMENTS},
-}
-_CONTAINER = re.compile(r"(?:(?:seq|optional|tensor|sparse_tensor)\(|map\(\w+, ?){1,8}\w+\){1,8}")
 
 
 def read_manifest(path: Path, history: History) -> KernelSet:
@@ -116,20 +109,12 @@ def parse_manifest(
 def read_type(node: Node) -> str:
     """A type in gapfill's spelling."""
     try:
-        return _type(node.text("a type"))
+        return canonical_type(node.text("a type"))
     except KeyError as error:
         mend = suggest(error.args[0], ["string", *ELEMENTS])
         if node.value.count("(") != node.value.count(")"):
             mend = "Put a type that holds a comma in quotes."
         raise node.error(f"unknown type {node.value!r}", mend) from None
-
-
-@cache
-def _type(spelling: str) -> str:
-    name = short_type(spelling)
-    if not (_CONTAINER.fullmatch(name) and name.count("(") == name.count(")")):
-        return _ELEMENT_NAMES[name]
-    return re.sub(r"\w+(?=[,)])", lambda word: _ELEMENT_NAMES[word[0]], name)
 
 
 def _check_format(root: Node) -> None:

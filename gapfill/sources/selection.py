@@ -5,12 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from gapfill.core.errors import InputError, Location, suggest
-from gapfill.core.kernels import KernelSet
+from gapfill.core.kernels import KernelSet, names_provider, short_provider
 from gapfill.core.opsets import resolve_opsets
 from gapfill.core.schemas import History
 from gapfill.sources.dump import read_dump
+from gapfill.sources.files import read_exact
 from gapfill.sources.installed import INSTALLED, read_installed
-from gapfill.sources.table import read_table
+from gapfill.sources.manifest import parse_manifest, read_config
+from gapfill.sources.spelling import check_spelling, mark_external
+from gapfill.sources.table import is_table, read_table
 
 
 def open_source(
@@ -18,11 +21,22 @@ def open_source(
 ) -> KernelSet:
     """The kernels of `source`. Given `providers`, only theirs, and in that order."""
     kernels = _read(source, history)
+    if config is not None:
+        kernels = kernels.configured(read_config(config, history))
     if not kernels.registrations:
         raise InputError("registers no kernel", Location(source), "Is it the right source?")
-    if not providers:
+    if kernels.kind in ("table", "dump"):
+        check_spelling(kernels, history)
+    if kernels.kind != "manifest":
+        kernels = mark_external(kernels, history)
+    return only_providers(kernels, providers)
+
+
+def only_providers(kernels: KernelSet, names: Sequence[str]) -> KernelSet:
+    """The named providers' kernels, in the order given; all of them if none is named."""
+    if not names:
         return kernels
-    chosen = dict.fromkeys(find_provider(name, kernels.providers) for name in providers)
+    chosen = dict.fromkeys(find_provider(name, kernels.providers) for name in names)
     kept = (r for name in chosen for r in kernels.registrations if r.key.provider == name)
     return replace(kernels, registrations=tuple(kept))
 
@@ -39,7 +53,7 @@ def find_provider(name: str, known: Iterable[str]) -> str:
     known = list(known)
     if name in known:
         return name
-    found = [provider for provider in known if short_provider(provider) == short_provider(name)]
+    found = [provider for provider in known if names_provider(name, provider)]
     if len(found) == 1:
         return found[0]
     hint = suggest(short_provider(name), map(short_provider, known))
@@ -49,17 +63,18 @@ def find_provider(name: str, known: Iterable[str]) -> str:
     )
 
 
-def short_provider(name: str) -> str:
-    return name.lower().removesuffix("executionprovider") or name
-
-
 def _read(source: str, history: History) -> KernelSet:
     if source == INSTALLED:
         return read_installed(history)
     path = Path(source)
-    text = path.read_text(encoding="utf-8-sig")
-    if path.suffix.lower() == ".md":
-        return read_table(text, source, history)
-    if path.suffix.lower() == ".json":
-        return read_dump(text, source)
-    raise InputError("is neither a table (.md) nor a dump (.json)", Location(source))
+    text = read_exact(path)
+    if text is None:
+        mend = "Name a source with --kernels, or start a manifest with `gapfill generate OP`."
+        raise InputError("no such file", Location(source), mend)
+    body, suffix = text.removeprefix("\N{BYTE ORDER MARK}"), path.suffix.lower()
+    if suffix not in (".yaml", ".yml"):
+        if suffix == ".md" or is_table(body):
+            return read_table(body, source, history)
+        if body.lstrip().startswith("[") or (suffix == ".json" and '"providers"' not in body):
+            return read_dump(body, source)
+    return parse_manifest(text, path, history)

@@ -23,6 +23,10 @@ _OPTIONS = re.compile(r"[*_]options:[*_](.*)")
 _TYPE_BORDER = re.compile(r"(?<=\))\s*,\s*(?=[a-z_]+\()")
 
 
+def is_table(text: str) -> bool:
+    return "# Operators implemented by " in text
+
+
 def read_table(text: str, name: str, history: History) -> KernelSet:
     registrations = _split_ml_domain(list(_registrations(text, name)), history)
     return KernelSet(
@@ -104,7 +108,7 @@ def _constraints(cell: str, location: Location) -> tuple[dict[str, frozenset[str
         elif found := _CONSTRAINT.fullmatch(part):
             if found[1] in types:
                 raise InputError(f"the row lists the types of {found[1]} twice", location)
-            types[found[1]] = read_types(_type_list(found[2]), location)
+            types[found[1]] = read_types(_type_list(found[2]))
         else:
             raise InputError(
                 f"cannot read the types {part[:60]!r}",
