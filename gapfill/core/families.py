@@ -34,6 +34,8 @@ class Implementation:
     switches: frozenset[str] = frozenset()
     # Whatever else the family's own templates want to know about the operator.
     data: Mapping[str, Any] = field(default_factory=dict)
+    # Whether the kernel is the user's own code, which a review can carry over any step.
+    owned: bool = False
 
     def types(self, schema: Schema) -> dict[str, frozenset[str]]:
         """The types that both the schema allows and the kernel handles, by type variable."""

@@ -1,0 +1,104 @@
+"""Carries registrations' types over one step."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gapfill.analysis.support import Types
+from gapfill.core.kernels import Registration
+from gapfill.core.steps import Step
+
+
+@dataclass(frozen=True, slots=True)
+class Carried:
+    """One registration's types after the step. With an empty variable, it has no successor."""
+
+    types: Types
+    gained: Types
+    dropped: Types
+
+
+def carry(
+    registrations: Sequence[Registration], step: Step, handled: Types | None, gain: bool
+) -> list[Carried]:
+    """Each registration keeps the types that the new schema allows and the kernel handles.
+
+    `handled` is what a template handles at the new version. With `gain`, the types that the step
+    introduces are added from it, each to the first registration that can take it without
+    matching the same nodes as another.
+    """
+    inherited = [_inherited(registration.types, step) for registration in registrations]
+    allowed = step.new.types if handled is None else handled
+    kept = [
+        {name: _within(listed, allowed.get(name)) for name, listed in types.items()}
+        for types in inherited
+    ]
+    if handled is not None and gain:
+        _gain(kept, step, handled)
+    return [
+        Carried(after, _minus(after, before), _minus(before, after))
+        for before, after in zip(inherited, kept, strict=True)
+    ]
+
+
+def _ancestor(name: str, step: Step) -> str | None:
+    """What typed, before the step, the first input or output that `name` types after it."""
+    if name in step.old.types:
+        return name
+    for old, new in ((step.old.inputs, step.new.inputs), (step.old.outputs, step.new.outputs)):
+        by_name = {parameter.name: parameter for parameter in old}
+        renamed = len(old) == len(new)
+        for index, parameter in enumerate(new):
+            before = by_name.get(parameter.name, old[index] if renamed else None)
+            if before and parameter.type == name:
+                return before.type
+    return None
+
+
+def _inherited(types: Types, step: Step) -> Types:
+    """The types under the new schema's variables. Pow-12's new T1 starts from what T had."""
+    # Runtimes also constrain names that no schema has. Those pass through.
+    inherited = {
+        name: listed
+        for name, listed in types.items()
+        if name in step.new.types or name not in step.old.types
+    }
+    for name in step.new.types:
+        ancestor = _ancestor(name, step)
+        if name not in inherited and ancestor is not None and ancestor in types:
+            inherited[name] = types[ancestor]
+    return inherited
+
+
+def _within(listed: frozenset[str], allowed: frozenset[str] | None) -> frozenset[str]:
+    if allowed is None or listed <= allowed:
+        return listed
+    spellings = set(map(_bare, allowed))
+    return frozenset(name for name in listed if _bare(name) in spellings)
+
+
+def _bare(name: str) -> str:
+    """ONNX writes `map(int64, float)` where ONNX Runtime writes `map(int64,tensor(float))`."""
+    return re.sub(r"\btensor\((\w+)\)", r"\1", name).replace(" ", "")
+
+
+def _gain(all_types: list[dict[str, frozenset[str]]], step: Step, handled: Types) -> None:
+    survivors = [types for types in all_types if all(types.values())] or all_types
+    for name, listed in handled.items():
+        ancestor = _ancestor(name, step)
+        introduced = listed - step.old.types.get(ancestor or "", frozenset())
+        for types in survivors:
+            if name not in types:
+                continue
+            grown = types | {name: types[name] | introduced}
+            others = (other for other in survivors if other is not types)
+            if all(_overlap(types, other) or not _overlap(grown, other) for other in others):
+                types[name] = grown[name]
+
+
+def _overlap(one: Types, other: Types) -> bool:
+    return all(listed & other[name] for name, listed in one.items() if name in other)
+
+
+def _minus(one: Types, other: Types) -> Types:
+    return {name: only for name, listed in one.items() if (only := listed - other[name])}

@@ -1,0 +1,270 @@
+"""Plans how one operator's registrations reach an opset. Every target shares this."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from gapfill.analysis.carry import Carried, carry
+from gapfill.analysis.support import Ground, Types, ground, is_reviewable, supported
+from gapfill.core.errors import Location
+from gapfill.core.families import Implementation
+from gapfill.core.kernels import OperatorKey, Registration
+from gapfill.core.schemas import Schema
+from gapfill.core.steps import Step
+from gapfill.core.versions import VersionRange, schema_version
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """What the user asks for one operator."""
+
+    to: int  # the opset to reach
+    opset: int  # the audited opset, which decides whether the last range is open
+    reviewed: frozenset[int] = frozenset()  # the versions whose steps the user vouches for
+    merge: bool = False
+    keep_types: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """An existing registration, capped or, with `merge`, stretched."""
+
+    old: Registration
+    new: Registration
+
+
+@dataclass(frozen=True, slots=True)
+class Addition:
+    """A new registration. `basis` is the existing one that it descends from, if there is one."""
+
+    new: Registration
+    basis: Registration | None
+
+
+@dataclass(frozen=True, slots=True)
+class Crossing:
+    """A schema version that the plan fills, and what the step to it does to the types."""
+
+    schema: Schema
+    step: Step | None  # None for the first version of a new operator
+    ground: Ground
+    gained: Types = field(default_factory=dict)
+    dropped: Types = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Obstacle:
+    """Why an operator cannot be filled. `reviewable` means that `--reviewed STEP` removes it."""
+
+    cause: str
+    step: Step | None = None
+    reviewable: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A plan with obstacles changes nothing, and one for an operator with no gap is empty."""
+
+    key: OperatorKey
+    missing: tuple[int, ...] = ()  # the schema versions, up to the goal, that have no kernel
+    edits: tuple[Edit, ...] = ()
+    additions: tuple[Addition, ...] = ()  # by first version, then in the order of their bases
+    crossings: tuple[Crossing, ...] = ()
+    obstacles: tuple[Obstacle, ...] = ()
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.edits or self.additions or self.obstacles)
+
+    def applied_to(self, registrations: Sequence[Registration]) -> list[Registration]:
+        """The operator's registrations afterwards, given those that the plan was made from."""
+        edited = {id(edit.old): edit.new for edit in self.edits}
+        result = [edited.get(id(registration), registration) for registration in registrations]
+        result += (addition.new for addition in self.additions)
+        return sorted(result, key=lambda registration: registration.versions.start)
+
+
+def plan_operator(
+    key: OperatorKey,
+    registrations: Sequence[Registration],
+    schemas: Sequence[Schema],
+    goal: Goal,
+    implementation: Implementation | None = None,
+) -> Plan:
+    """Give each schema version from the first registered one up to `goal.to` a range.
+
+    `implementation` is the template that the kernel is generated from. Without one, only
+    `goal.reviewed` crosses a step that needs a review, and no type is ever added.
+    """
+    return _Planner(key, registrations, schemas, goal, implementation).plan()
+
+
+@dataclass(slots=True)
+class _Draft:
+    """A registration while the plan takes shape."""
+
+    current: Registration
+    basis: Registration | None
+    is_new: bool
+
+
+class _Planner:
+    def __init__(
+        self,
+        key: OperatorKey,
+        registrations: Sequence[Registration],
+        schemas: Sequence[Schema],
+        goal: Goal,
+        implementation: Implementation | None,
+    ) -> None:
+        self.key, self.schemas, self.goal, self.implementation = key, schemas, goal, implementation
+        self.versions = [schema.version for schema in schemas]
+        self.served = supported(implementation, schemas, goal.reviewed) if implementation else None
+        self.drafts = [_Draft(each, each, is_new=False) for each in registrations]
+
+    def plan(self) -> Plan:
+        live = [schema for schema in self.schemas if not schema.deprecated]
+        if not self.drafts and self.served:
+            return self._plan_new(live, self.served)
+        first = next((schema.version for schema in live if self._serving(schema)), None)
+        if first is None:
+            return Plan(self.key, obstacles=tuple(self._without_basis(live)))
+        missing = [s for s in live if first < s.version <= self.goal.to and not self._serving(s)]
+        if obstacles := tuple(self._obstacles(missing, live)):
+            return Plan(self.key, _numbers(missing), obstacles=obstacles)
+        self._cap_overtaken(live)
+        crossings = []
+        for schema in missing:
+            previous = live[live.index(schema) - 1]
+            crossings.append(self._fill(previous, schema))
+            if not self._serving(schema):
+                obstacle = Obstacle(f"{schema} takes none of the types registered for {previous}")
+                return Plan(self.key, _numbers(missing), obstacles=(obstacle,))
+        return self._finish(missing, crossings)
+
+    def _plan_new(self, live: Sequence[Schema], served: dict[int, Types]) -> Plan:
+        assert self.implementation
+        missing = [schema for schema in live if min(served) <= schema.version <= self.goal.to]
+        if not missing:
+            cause = f"its first version is {min(served)}, which is after opset {self.goal.to}"
+            return Plan(self.key, obstacles=(Obstacle(cause),))
+        first = missing[0]
+        registration = Registration(
+            self.key,
+            self._range(first.version),
+            served[first.version],
+            Location(""),
+            self.implementation.options,
+        )
+        self.drafts.append(_Draft(registration, None, is_new=True))
+        rest = self.plan()
+        crossings = () if rest.obstacles else (Crossing(first, None, Ground.TEMPLATE),)
+        return replace(rest, missing=_numbers(missing), crossings=crossings + rest.crossings)
+
+    def _without_basis(self, live: Sequence[Schema]) -> Iterator[Obstacle]:
+        if not self.drafts:
+            yield Obstacle("there is no registration to extend")
+        elif any(schema.version <= self.goal.to for schema in live):
+            ranges = ", ".join(dict.fromkeys(str(d.current.versions) for d in self.drafts))
+            known = ", ".join(map(str, self.versions))
+            yield Obstacle(f"the range {ranges} matches none of its current versions ({known})")
+
+    def _obstacles(self, missing: Sequence[Schema], live: Sequence[Schema]) -> Iterator[Obstacle]:
+        blocked = False
+        for schema in missing:
+            previous = live[live.index(schema) - 1]
+            step = Step(previous, schema)
+            if ground(step, self.goal.reviewed, self.implementation) is None:
+                blocked = True
+                if is_reviewable(step, self.implementation):
+                    yield Obstacle(f"{step} needs a review", step, reviewable=True)
+                else:
+                    yield Obstacle(f"{step} changes the signature, and the template is older", step)
+            elif not blocked and self.served is not None and schema.version not in self.served:
+                blocked = True
+                yield Obstacle(f"the kernel does not implement {previous}, which {schema} extends")
+
+    def _serving(self, schema: Schema) -> list[_Draft]:
+        return [draft for draft in self.drafts if draft.current.versions.matches(schema.version)]
+
+    def _next(self, version: int) -> int | None:
+        return next((later for later in self.versions if later > version), None)
+
+    def _range(self, version: int) -> VersionRange:
+        following = self._next(version)
+        if following is None or version == schema_version(self.versions, self._horizon):
+            return VersionRange(version, None)
+        return VersionRange(version, following - 1)
+
+    @property
+    def _horizon(self) -> int:
+        """The opset whose newest version is left open. Past the audited one, only onnx's newest."""
+        goal = self.goal
+        passes_pin = any(goal.opset < version <= goal.to for version in self.versions)
+        return self.versions[-1] if passes_pin else goal.opset
+
+    def _cap_overtaken(self, live: Sequence[Schema]) -> None:
+        """Cap each open range whose successor has no kernel. One that has is legal as it is."""
+        reach = max(self.goal.opset, self.goal.to)
+        for schema, successor in zip(live, live[1:], strict=False):
+            if successor.version > reach or self._serving(successor):
+                continue
+            for draft in self._serving(schema):
+                if draft.current.versions.is_open:
+                    draft.current = replace(draft.current, versions=self._range(schema.version))
+
+    def _fill(self, previous: Schema, schema: Schema) -> Crossing:
+        step = Step(previous, schema)
+        bases = self._serving(previous)
+        versions = self._range(schema.version)
+        carried = carry(
+            [draft.current for draft in bases],
+            step,
+            handled=None if self.served is None else self.served[schema.version],
+            gain=not self.goal.keep_types,
+        )
+        merges = (
+            self.goal.merge
+            and not step.needs_review
+            and not versions.is_open  # an open range serves one version only
+            and self._next(previous.version) == schema.version
+            and not any(each.dropped for each in carried)
+        )
+        for draft, each in zip(bases, carried, strict=True):
+            if merges:
+                stretched = replace(draft.current.versions, end=versions.end)
+                draft.current = replace(draft.current, versions=stretched, types=each.types)
+            elif all(each.types.values()):
+                new = self._successor(draft.current, versions, each)
+                self.drafts.append(_Draft(new, draft.basis, is_new=True))
+        reason = ground(step, self.goal.reviewed, self.implementation)
+        assert reason
+        gained = _union([each.gained for each in carried])
+        return Crossing(schema, step, reason, gained, _union([each.dropped for each in carried]))
+
+    def _successor(
+        self, basis: Registration, versions: VersionRange, carried: Carried
+    ) -> Registration:
+        options = basis.options
+        if self.implementation:
+            options &= self.implementation.options
+        return replace(basis, versions=versions, types=carried.types, options=options)
+
+    def _finish(self, missing: Sequence[Schema], crossings: Sequence[Crossing]) -> Plan:
+        edits = tuple(
+            Edit(draft.basis, draft.current)
+            for draft in self.drafts
+            if draft.basis and not draft.is_new and draft.current != draft.basis
+        )
+        additions = tuple(Addition(d.current, d.basis) for d in self.drafts if d.is_new)
+        return Plan(self.key, _numbers(missing), edits, additions, tuple(crossings))
+
+
+def _numbers(schemas: Sequence[Schema]) -> tuple[int, ...]:
+    return tuple(schema.version for schema in schemas)
+
+
+def _union(all_types: Sequence[Types]) -> Types:
+    union: dict[str, frozenset[str]] = {}
+    for types in all_types:
+        union |= {name: listed | union.get(name, frozenset()) for name, listed in types.items()}
+    return union
