@@ -49,6 +49,22 @@ class Registration:
     types: Mapping[str, frozenset[str]]
     location: Location
     options: frozenset[str] = frozenset()  # further forms that it serves, such as channels_last
+    # False if the source could not work out every constraint. A variable that `types` leaves out
+    # is then unknown, not unconstrained, and nothing may be concluded from its absence.
+    types_known: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Unread:
+    """A registration that a source could not understand, wholly or in part."""
+
+    location: Location
+    cause: str
+    words: frozenset[str] = frozenset()  # its identifiers, which may include its operator's name
+    key: OperatorKey | None = None
+
+    def concerns(self, key: OperatorKey) -> bool:
+        return key == self.key or key.op in self.words
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +137,8 @@ class KernelSet:
     ignores: tuple[Ignore, ...] = ()
     priorities: tuple[Priority, ...] = ()
     folders: Folders | None = None  # only a manifest has them
+    pinned_onnx: str | None = None  # the onnx release that a checkout builds against
+    unread: tuple[Unread, ...] = ()
 
     def is_generated(self, provider: str) -> bool:
         """Whether the provider's kernels come from gapfill's templates."""

@@ -6,7 +6,7 @@ from gapfill.core.errors import InputError, Location, suggest
 from gapfill.core.schemas import ONNX_DOMAIN, History
 
 # The first onnx release of each opset that a supported onnx may lack.
-_FIRST_RELEASE = {24: "1.19", 25: "1.20", 26: "1.21", 27: "1.22", 28: "1.23", 29: "1.24"}
+FIRST_RELEASE = {24: "1.19", 25: "1.20", 26: "1.21", 27: "1.22", 28: "1.23", 29: "1.24"}
 
 
 def require_opset(
@@ -22,7 +22,7 @@ def require_opset(
     newest = history.opsets[domain]
     if opset <= newest:
         return
-    release = _FIRST_RELEASE.get(opset) if domain == ONNX_DOMAIN else None
+    release = FIRST_RELEASE.get(opset) if domain == ONNX_DOMAIN else None
     needed = f"onnx>={release}" if release else f"onnx>{history.onnx}"
     raise InputError(
         f"opset {opset} of {domain} is beyond onnx {history.onnx}, which ends at {newest}",

@@ -7,7 +7,7 @@ from gapfill.core.errors import InputError, Location
 MAX_BYTES = 32 * 2**20
 
 
-def read_exact(path: Path) -> str | None:
+def read_exact(path: Path, errors: str = "strict") -> str | None:
     """The text with its own line ends and byte order mark, or None if there is no such file."""
     try:
         with path.open("rb") as file:
@@ -19,7 +19,7 @@ def read_exact(path: Path) -> str | None:
     if len(data) > MAX_BYTES:
         raise InputError(f"larger than the limit of {MAX_BYTES >> 20} MiB", Location(str(path)))
     try:
-        return data.decode()
+        return data.decode(errors=errors)
     except UnicodeDecodeError as error:
         location = Location(str(path), data.count(b"\n", 0, error.start) + 1)
         raise InputError("not UTF-8 text", location, "Save the file as UTF-8.") from None

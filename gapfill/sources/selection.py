@@ -67,6 +67,10 @@ def _read(source: str, history: History) -> KernelSet:
     if source == INSTALLED:
         return read_installed(history)
     path = Path(source)
+    if path.is_dir():
+        from gapfill.sources.checkout import read_checkout  # no other source pays for its import
+
+        return read_checkout(path)
     text = read_exact(path)
     if text is None:
         mend = "Name a source with --kernels, or start a manifest with `gapfill generate OP`."

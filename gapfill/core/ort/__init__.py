@@ -1,0 +1,1 @@
+"""How ONNX Runtime's C++ registers kernels: its macros, and what a file says with them."""
