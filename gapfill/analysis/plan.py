@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from gapfill.analysis.carry import Carried, carry
 from gapfill.analysis.support import Ground, Types, ground, is_reviewable, supported
@@ -205,7 +206,7 @@ class _Planner:
     def _cap_overtaken(self, live: Sequence[Schema]) -> None:
         """Cap each open range whose successor has no kernel. One that has is legal as it is."""
         reach = max(self.goal.opset, self.goal.to)
-        for schema, successor in zip(live, live[1:], strict=False):
+        for schema, successor in pairwise(live):
             if successor.version > reach or self._serving(successor):
                 continue
             for draft in self._serving(schema):

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from gapfill import __version__
+from gapfill.cli.generate import generate
 from gapfill.core.errors import InputError
 
 
@@ -27,3 +28,6 @@ class _Commands(click.Group):
 @click.version_option(__version__, prog_name="gapfill")
 def main() -> None:
     """Find and fill the opset gaps in an ONNX runtime's kernel registrations."""
+
+
+main.add_command(generate)

@@ -1,149 +1,107 @@
-"""Spells a kernel set as a manifest: whole for `import`, and in pieces for in-place edits."""
+"""Spells a kernel set as a manifest."""
 
-import json
-import re
-import textwrap
 from collections.abc import Iterable, Iterator, Mapping
 
 from gapfill.core.elements import sorted_types
 from gapfill.core.kernels import KernelSet, OperatorKey, Registration, Selector
+from gapfill.core.yaml_text import Layout, mapping, scalar, sequence
+from gapfill.core.yaml_tree import Node
 
 FORMAT = 1
-WIDTH = 100
-_PLAIN = re.compile(r"[A-Za-z_][\w.()/-]*", re.ASCII)
-# Text that other YAML readers would take for a boolean or for nothing.
-_KEYWORDS = frozenset(["null", "true", "false", "yes", "no", "on", "off"])
-
-
-def scalar(text: str) -> str:
-    if _PLAIN.fullmatch(text) and text.lower() not in _KEYWORDS:
-        return text
-    return json.dumps(text, ensure_ascii=not text.isprintable())
-
-
-def flow_list(items: Iterable[str]) -> str:
-    return f"[{', '.join(map(scalar, items))}]"
-
-
-def flow_types(types: Mapping[str, frozenset[str]]) -> str:
-    pairs = (f"{scalar(name)}: {flow_list(sorted_types(listed))}" for name, listed in types.items())
-    return f"{{{', '.join(pairs)}}}"
-
-
-def wrapped_list(head: str, items: Iterable[str], width: int) -> list[str]:
-    """`head: [a, b]`, folded under the bracket where it is wider than `width`."""
-    # A no-break space keeps a quoted item whole.
-    words = ", ".join(scalar(item).replace(" ", "\xa0") for item in items)
-    lines = textwrap.wrap(
-        f"[{words}]",
-        width,
-        initial_indent=f"{head}: ",
-        subsequent_indent=" " * (len(head) + 3),
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
-    return [line.replace("\xa0", " ") for line in lines]
-
-
-def types_lines(types: Mapping[str, frozenset[str]], width: int, step: int = 2) -> list[str]:
-    """`types:` on one line where that fits, and otherwise a variable a line."""
-    if len(line := f"types: {flow_types(types)}") <= width:
-        return [line]
-    lines = ["types:"]
-    for name, listed in types.items():
-        lines += wrapped_list(" " * step + scalar(name), sorted_types(listed), width)
-    return lines
-
-
-def registration_lines(registration: Registration, width: int, step: int = 2) -> list[str]:
-    """A registration as an item of a block list, not yet indented."""
-    lines = [f"versions: {registration.versions}"]
-    if registration.types:
-        lines += types_lines(registration.types, width - 2, step)
-    if registration.options:
-        lines.append(f"options: {flow_list(sorted(registration.options))}")
-    return [f"- {lines[0]}", *indented(lines[1:], 2)]
-
-
-def indented(lines: Iterable[str], columns: int) -> list[str]:
-    return [" " * columns + line for line in lines]
 
 
 def dump_manifest(kernels: KernelSet, comment: str = "") -> str:
     """A manifest that reads back as `kernels`, with its folders left at their defaults."""
-    lines = [f"# {line}" for line in comment.splitlines()]
-    lines.append(f"format: {FORMAT}")
-    if kernels.opsets:
-        opsets = ", ".join(f"{scalar(name)}: {opset}" for name, opset in kernels.opsets.items())
-        lines.append(f"opset: {{{opsets}}}")
-    if elsewhere := sorted(kernels.implemented_elsewhere):
-        lines += wrapped_list("implemented_elsewhere", elsewhere, WIDTH)
-    for name, section in (
-        ("external", _external(kernels)),
-        ("reviewed", _reviewed(kernels.reviews)),
-        ("ignore", _ignores(kernels)),
-        ("priorities", _priorities(kernels)),
-        ("providers", _providers(kernels)),
-    ):
-        if body := indented(section, 2):
-            lines += [f"{name}:", *body]
-    return "\n".join(lines) + "\n"
+    reviews = {
+        key: [f"{key.op}-{version}" for version in sorted(versions)]
+        for key, versions in sorted(kernels.reviews.items())
+    }
+    sections = {
+        "opset": mapping(kernels.opsets.items(), flow=True),
+        "implemented_elsewhere": sequence(sorted(kernels.implemented_elsewhere)),
+        "external": mapping(_external(kernels)),
+        "reviewed": _by_domain(
+            {
+                place: sequence(step for key in keys for step in reviews[key])
+                for place, keys in _grouped(reviews).items()
+            }
+        ),
+        "ignore": sequence(_ignores(kernels), flow=False),
+        "priorities": sequence(
+            (
+                mapping([*_selector(rule.operators), ("priority", rule.level)], flow=True)
+                for rule in kernels.priorities
+            ),
+            flow=False,
+        ),
+        "providers": _by_domain(
+            {
+                place: mapping(
+                    (key.op, operator_node(compacted(kernels.operators[key]))) for key in keys
+                )
+                for place, keys in _grouped(kernels.operators).items()
+            }
+        ),
+    }
+    filled = [(name, node) for name, node in sections.items() if node.children]
+    body = Layout().block(mapping([("format", FORMAT), *filled]))
+    return "\n".join([*(f"# {line}" for line in comment.splitlines()), *body, ""])
 
 
-def _external(kernels: KernelSet) -> Iterator[str]:
-    yield from (f"{scalar(domain)}: all" for domain in sorted(kernels.external_domains))
-    by_domain: dict[str, list[str]] = {}
-    for domain, op in sorted(kernels.external_operators):
-        if domain not in kernels.external_domains:
-            by_domain.setdefault(domain, []).append(op)
-    for domain, ops in by_domain.items():
-        yield from wrapped_list(scalar(domain), ops, WIDTH - 2)
+def operator_node(registrations: Iterable[Registration]) -> Node:
+    return sequence(map(registration_node, registrations), flow=False)
 
 
-def _nested(keys: Iterable[OperatorKey]) -> dict[str, dict[str, list[OperatorKey]]]:
-    nested: dict[str, dict[str, list[OperatorKey]]] = {}
-    for key in keys:
-        nested.setdefault(key.provider, {}).setdefault(key.domain, []).append(key)
-    return nested
+def registration_node(registration: Registration) -> Node:
+    fields = [("versions", scalar(registration.versions))]
+    if registration.types:
+        types = registration.types.items()
+        pairs = ((name, sequence(sorted_types(listed))) for name, listed in types)
+        fields.append(("types", mapping(pairs, flow=True)))
+    if registration.options:
+        fields.append(("options", sequence(sorted(registration.options))))
+    return mapping(fields)
 
 
-def _reviewed(reviews: Mapping[OperatorKey, frozenset[int]]) -> Iterator[str]:
-    for provider, domains in _nested(sorted(reviews)).items():
-        yield f"{scalar(provider)}:"
-        for domain, keys in domains.items():
-            steps = [f"{key.op}-{version}" for key in keys for version in sorted(reviews[key])]
-            yield from wrapped_list(f"  {scalar(domain)}", steps, WIDTH - 2)
+def _grouped(keys: Iterable[OperatorKey]) -> dict[tuple[str, str], list[OperatorKey]]:
+    """Keys by provider and domain. Providers keep their order, and the rest is sorted."""
+    keys = list(keys)
+    providers = list(dict.fromkeys(key.provider for key in keys))
+    grouped: dict[tuple[str, str], list[OperatorKey]] = {}
+    for key in sorted(keys, key=lambda key: (providers.index(key.provider), key)):
+        grouped.setdefault((key.provider, key.domain), []).append(key)
+    return grouped
 
 
-def _selector(selector: Selector) -> list[str]:
+def _by_domain(nodes: Mapping[tuple[str, str], Node]) -> Node:
+    providers: dict[str, list[tuple[str, Node]]] = {}
+    for (provider, domain), node in nodes.items():
+        providers.setdefault(provider, []).append((domain, node))
+    return mapping((provider, mapping(domains)) for provider, domains in providers.items())
+
+
+def _external(kernels: KernelSet) -> Iterator[tuple[str, Node]]:
+    operators = sorted(kernels.external_operators)
+    for domain in sorted(kernels.external_domains.union(domain for domain, _ in operators)):
+        if domain in kernels.external_domains:
+            yield domain, scalar("all")
+        else:
+            yield domain, sequence(op for owner, op in operators if owner == domain)
+
+
+def _selector(selector: Selector) -> list[tuple[str, Node]]:
     named = {"op": selector.op, "domain": selector.domain, "provider": selector.provider}
-    return [f"{name}: {scalar(value)}" for name, value in named.items() if value]
+    return [(name, scalar(value)) for name, value in named.items() if value]
 
 
-def _ignores(kernels: KernelSet) -> Iterator[str]:
+def _ignores(kernels: KernelSet) -> Iterator[Node]:
     for ignore in kernels.ignores:
         fields = _selector(ignore.operators)
         if ignore.code:
-            fields.append(f"code: {scalar(ignore.code)}")
+            fields.append(("code", scalar(ignore.code)))
         if ignore.versions is not None:
-            fields.append(f"versions: {sorted(ignore.versions)}")
-        yield f"- {{{', '.join(fields)}, reason: {scalar(ignore.reason)}}}"
-
-
-def _priorities(kernels: KernelSet) -> Iterator[str]:
-    for rule in kernels.priorities:
-        yield f"- {{{', '.join([*_selector(rule.operators), f'priority: {rule.level}'])}}}"
-
-
-def _providers(kernels: KernelSet) -> Iterator[str]:
-    for provider, domains in _nested(kernels.operators).items():
-        yield f"{scalar(provider)}:"
-        for domain, keys in sorted(domains.items()):
-            yield f"  {scalar(domain)}:"
-            for key in sorted(keys):
-                yield f"    {scalar(key.op)}:"
-                for registration in compacted(kernels.operators[key]):
-                    yield from indented(registration_lines(registration, WIDTH - 8), 6)
+            fields.append(("versions", sequence(sorted(ignore.versions))))
+        yield mapping([*fields, ("reason", ignore.reason)], flow=True)
 
 
 def compacted(registrations: Iterable[Registration]) -> list[Registration]:

@@ -29,10 +29,10 @@ class Node:
     """`start` and `end` are offsets into the text. An alias is its target at the alias's place."""
 
     kind: Kind
-    file: str
-    line: int
-    start: int
-    end: int
+    file: str = ""
+    line: int = 1
+    start: int = 0
+    end: int = 0
     value: str = ""
     style: str = ""  # a scalar's quote, or "flow" for a collection in brackets
     children: list["Node"] = field(default_factory=list)  # a mapping's keys and values alternate
@@ -44,6 +44,11 @@ class Node:
     @property
     def location(self) -> Location:
         return Location(self.file, self.line)
+
+    @property
+    def alias(self) -> str | None:
+        """The name by which the node can be repeated further down."""
+        return (self.target or self).anchor
 
     @property
     def is_null(self) -> bool:
@@ -132,7 +137,7 @@ def parse(text: str, file: str) -> Node:
 
 
 def _build(events: Iterator[Any], file: str, shift: int) -> Node:
-    stream = Node("list", file, 1, 0, 0)
+    stream = Node("list", file)
     stack = [stream]
     anchors: dict[str, Node] = {}
     count = 0
@@ -165,6 +170,11 @@ def _build(events: Iterator[Any], file: str, shift: int) -> Node:
         if count > MAX_NODES:
             raise node.error(f"more than {MAX_NODES:,} values, with aliases expanded")
         if node.anchor:
+            if node.anchor in anchors:
+                first = anchors[node.anchor].line
+                raise node.error(
+                    f"the anchor &{node.anchor} is also on line {first}", "Rename one."
+                )
             anchors[node.anchor] = node
         parent = stack[-1]
         parent.children.append(node)
@@ -174,7 +184,7 @@ def _build(events: Iterator[Any], file: str, shift: int) -> Node:
     documents = [document for document in stream.children if not document.is_null]
     if len(documents) > 1:
         raise documents[1].error("a second YAML document starts here", "Remove the `---` above.")
-    return documents[0] if documents else Node("scalar", file, 1, 0, 0)
+    return documents[0] if documents else Node("scalar", file)
 
 
 def _check_depth(node: Node, depth: int) -> None:

@@ -1,5 +1,7 @@
 """Reads a user's text file exactly as it is, so that an edit can keep every other byte."""
 
+import os
+from collections.abc import Collection
 from pathlib import Path
 
 from gapfill.core.errors import InputError, Location
@@ -23,3 +25,34 @@ def read_exact(path: Path, errors: str = "strict") -> str | None:
     except UnicodeDecodeError as error:
         location = Location(str(path), data.count(b"\n", 0, error.start) + 1)
         raise InputError("not UTF-8 text", location, "Save the file as UTF-8.") from None
+
+
+def read_folder(folder: Path, names: Collection[str], mark: str) -> dict[str, str]:
+    """By relative path, the files of `names` that exist and every other whose head holds `mark`.
+
+    Any bytes are accepted, since these may be someone else's files.
+    """
+    found = {}
+    try:
+        inside = folder.resolve()
+        for name in names:
+            if not (folder / name).resolve().is_relative_to(inside):
+                raise InputError(f"leads out of {folder}", Location(str(folder / name)))
+            if (folder / name).exists():
+                found[name] = (folder / name).read_bytes()
+        for parent, folders, files in os.walk(folder):
+            folders[:] = [name for name in folders if not name.startswith((".", "__pycache__"))]
+            for path in (Path(parent, name) for name in files if not name.startswith(".")):
+                name = path.relative_to(folder).as_posix()
+                if name not in found and _is_marked(path, mark):
+                    found[name] = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}", Location(error.filename)) from None
+    return {name: data.decode(errors="surrogateescape") for name, data in found.items()}
+
+
+def _is_marked(path: Path, mark: str) -> bool:
+    if path.is_symlink() or not path.is_file() or not os.access(path, os.R_OK):
+        return False
+    with path.open("rb") as file:
+        return mark.encode() in file.read(4096)

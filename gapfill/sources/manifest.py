@@ -53,9 +53,13 @@ def read_manifest(path: Path, history: History) -> KernelSet:
     """The manifest at `path`. It may hold no registration: what that means is up to the caller."""
     text = read_exact(path)
     if text is None:
-        mend = "Name a source with --kernels, or start a manifest with `gapfill generate OP`."
-        raise InputError("no such file", Location(str(path)), mend)
+        raise missing_manifest(path)
     return parse_manifest(text, path, history)
+
+
+def missing_manifest(path: Path) -> InputError:
+    mend = "Name a source with --kernels, or start a manifest with `gapfill generate OP`."
+    return InputError("no such file", Location(str(path)), mend)
 
 
 def read_config(path: Path, history: History) -> KernelSet:
@@ -81,7 +85,7 @@ def parse_manifest(
         raise root.error("the file is empty", f"A manifest starts with `format: {FORMAT}`.")
     _check_format(root)
     fields = root.fields("the manifest", KEYS)
-    null = Node("scalar", root.file, 1, 0, 0)
+    null = Node("scalar", root.file)
     section = {key: fields.get(key, null) for key in KEYS}
     external_domains, external_operators = _external(section["external"])
     elsewhere = section["implemented_elsewhere"].items("`implemented_elsewhere`")

@@ -11,7 +11,7 @@ from gapfill.core.schemas import History
 from gapfill.sources.dump import read_dump
 from gapfill.sources.files import read_exact
 from gapfill.sources.installed import INSTALLED, read_installed
-from gapfill.sources.manifest import parse_manifest, read_config
+from gapfill.sources.manifest import missing_manifest, parse_manifest, read_config
 from gapfill.sources.spelling import check_spelling, mark_external
 from gapfill.sources.table import is_table, read_table
 
@@ -73,8 +73,7 @@ def _read(source: str, history: History) -> KernelSet:
         return read_checkout(path)
     text = read_exact(path)
     if text is None:
-        mend = "Name a source with --kernels, or start a manifest with `gapfill generate OP`."
-        raise InputError("no such file", Location(source), mend)
+        raise missing_manifest(path)
     body, suffix = text.removeprefix("\N{BYTE ORDER MARK}"), path.suffix.lower()
     if suffix not in (".yaml", ".yml"):
         if suffix == ".md" or is_table(body):

@@ -1,0 +1,117 @@
+"""`gapfill generate`."""
+
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from gapfill.cli.options import config_option, kernels_option, provider_option, tell, terminal_width
+
+if TYPE_CHECKING:
+    from gapfill.analysis.request import Request
+    from gapfill.cli.projects import Project
+
+
+@click.command()
+@click.argument("ops", metavar="OP...", nargs=-1)
+@click.option("--all", "everything", is_flag=True, help="Every operator that is registered.")
+@click.option(
+    "--to",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="The opset to reach.  [default: the source's, else the newest in onnx]",
+)
+@click.option(
+    "--reviewed",
+    metavar="STEP",
+    multiple=True,
+    help="State that the kernel handles a step, such as Pad-19. May be repeated.",
+)
+@click.option("--merge", is_flag=True, help="Let versions that differ only in types share a range.")
+@click.option("--keep-types", is_flag=True, help="Do not add the types that new versions bring.")
+@kernels_option
+@provider_option
+@config_option
+@click.option("--dry-run", is_flag=True, help="Show the diff and write nothing.")
+@click.option("--check", is_flag=True, help="As --dry-run, but exit 1 if a file is stale.")
+@click.option("--force", is_flag=True, help="Overwrite hand edits to generated files.")
+def generate(
+    ops: tuple[str, ...],
+    everything: bool,
+    to: int | None,
+    reviewed: tuple[str, ...],
+    merge: bool,
+    keep_types: bool,
+    source: str,
+    providers: tuple[str, ...],
+    config: Path | None,
+    dry_run: bool,
+    check: bool,
+    force: bool,
+) -> None:
+    """Fill operators' gaps: split their ranges, and write their kernels and tests.
+
+    It exits 1 at a step that needs a review. Given operators, it then writes nothing; given
+    --all, it fills the other operators.
+    """
+    if bool(ops) == everything:
+        raise click.UsageError("Name the operators to generate, or give --all.")
+    from gapfill import writer
+    from gapfill.analysis.request import Request
+    from gapfill.cli.projects import open_project, project_root
+    from gapfill.sources.onnx_defs import load_history
+
+    writes = not (dry_run or check)
+    root = project_root(source)
+    waiting = "Waiting for another gapfill that is writing here..."
+    with writer.exclusive(root, lambda: tell(waiting)) if writes else nullcontext():
+        project = open_project(source, load_history(), config, may_start=bool(ops), force=force)
+        full_names = tuple(map(project.provider, providers))
+        request = Request(ops, full_names, to, reviewed, merge, keep_types)
+        stale, refused = _run(project, request, root if writes else None)
+    if refused or (check and stale):
+        sys.exit(1)
+
+
+def _run(project: "Project", request: "Request", root: Path | None) -> tuple[bool, bool]:
+    """Whether a file changes, and whether an operator was refused. With no `root`, only show."""
+    from gapfill import writer
+    from gapfill.reports.plans import describe_changes, describe_obstacles, describe_plan, title
+    from gapfill.reports.terminal import paragraph
+
+    kernels, width = project.kernels, terminal_width()
+    plans, reviews = project.plan(request)
+    refusals = [describe_obstacles(plan, kernels, width) for plan in plans if plan.obstacles]
+    if refusals and request.ops:
+        tell("\n".join([*refusals, "Nothing was written."]))
+        return False, True
+    plans = [plan for plan in plans if not plan.obstacles]
+    outcome = project.carry_out(plans, reviews)
+    for key, reasons in outcome.refused.items():
+        lines = (paragraph(reason, width, "  ") for reason in reasons)
+        refusals.append("\n".join([f"{title(key, kernels)} was not filled", *lines]))
+
+    changes = writer.pending(outcome.changes)
+    if root is None:
+        click.echo(writer.diff(changes).encode(errors="surrogateescape"), nl=False)
+    elif outcome.conflict:
+        raise outcome.conflict
+    else:
+        writer.apply(changes, root)
+    # Beside a diff, the summary is no longer the result.
+    say = tell if root is None else click.echo
+    for plan in plans:
+        if plan.key not in outcome.refused:
+            say(describe_plan(plan, kernels, width))
+    if changes or not refusals:
+        say(describe_changes(changes, written=root is not None))
+    if outcome.checklist:
+        say("\nLeft to do:")
+        say("\n".join(paragraph(f"- {item}", width, "  ") for item in outcome.checklist))
+    for warning in (*outcome.warnings, *filter(None, [outcome.conflict])):
+        tell(paragraph(f"Warning: {warning}", width))
+    for refusal in refusals:
+        tell(refusal)
+    return bool(changes), bool(refusals)

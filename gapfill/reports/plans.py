@@ -1,0 +1,108 @@
+"""Says what `generate` did at each version, and why it stopped where it did."""
+
+from collections.abc import Iterator, Sequence
+
+from gapfill.analysis.plan import Crossing, Obstacle, Plan
+from gapfill.analysis.support import Ground, Types
+from gapfill.core.changes import Change
+from gapfill.core.elements import sorted_types
+from gapfill.core.kernels import KernelSet, OperatorKey, short_provider
+from gapfill.core.schemas import ONNX_DOMAIN
+from gapfill.core.steps import Step
+from gapfill.reports.terminal import count, paragraph, printable
+
+_MOST_FILES = 20
+
+
+def describe_plan(plan: Plan, kernels: KernelSet, width: int | None) -> str:
+    edits = dict.fromkeys(f"{edit.old.versions} becomes {edit.new.versions}" for edit in plan.edits)
+    added = ", ".join(dict.fromkeys(str(addition.new.versions) for addition in plan.additions))
+    done = [*edits, *([f"adds {added}"] if added else [])]
+    lines = [paragraph(f"{title(plan.key, kernels)}: {'; '.join(done)}", width)]
+    if plan.key in kernels.operators:
+        lines += (paragraph(_crossing(crossing), width, "  ") for crossing in plan.crossings)
+    return "\n".join(lines)
+
+
+def describe_obstacles(plan: Plan, kernels: KernelSet, width: int | None) -> str:
+    registrations = kernels.operators.get(plan.key)
+    place = f"{registrations[-1].location}: " if registrations else ""
+    lines = [paragraph(f"{place}{title(plan.key, kernels)} was not filled", width)]
+    for obstacle in plan.obstacles:
+        change = f": it {_change(obstacle.step)}" if obstacle.step else ""
+        lines.append(paragraph(f"{obstacle.cause}{change}.", width, "  "))
+    lines += (paragraph(mend, width, "  ") for mend in _mends(plan, plan.obstacles))
+    return "\n".join(lines)
+
+
+def describe_changes(changes: Sequence[Change], *, written: bool) -> str:
+    if not changes:
+        return "Nothing to do: every file is up to date."
+    verbs = (
+        ("Wrote", "Updated", "Deleted")
+        if written
+        else ("Would write", "Would update", "Would delete")
+    )
+    groups: dict[str, list[Change]] = {verb: [] for verb in verbs}
+    for change in changes:
+        groups[verbs[2 if change.after is None else int(change.before is not None)]].append(change)
+    lines: list[str] = []
+    for verb, group in groups.items():
+        lines += (f"{verb} {printable(str(change.path))}" for change in group[:_MOST_FILES])
+        if len(group) > _MOST_FILES:
+            lines.append(f"{verb} {count(len(group) - _MOST_FILES, 'more file')}")
+    return "\n".join(lines)
+
+
+def title(key: OperatorKey, kernels: KernelSet) -> str:
+    """The operator, with its provider and domain wherever they do not go without saying."""
+    several = len(kernels.providers) > 1 or kernels.kind != "manifest"
+    details = [key.provider] if several else []
+    if key.domain != ONNX_DOMAIN:
+        details.append(key.domain)
+    return f"{key.op} ({', '.join(details)})" if details else key.op
+
+
+def _crossing(crossing: Crossing) -> str:
+    step = crossing.step
+    if step is None:
+        return f"{crossing.schema}: the first version"
+    parts = [] if crossing.ground is Ground.MECHANICAL else [f"{_change(step)} ({crossing.ground})"]
+    if crossing.gained:
+        parts.append(f"gains {_types(crossing.gained)}")
+    if crossing.dropped:
+        parts.append(f"drops {_types(crossing.dropped)}")
+    declined = {
+        name: left
+        for name, listed in step.gained_types.items()
+        if (left := listed - crossing.gained.get(name, frozenset()))
+    }
+    if declined:
+        parts.append(f"the schema also gains {_types(declined)}")
+    return f"{step}: {'; '.join(parts) or 'nothing that a kernel would notice changes'}"
+
+
+def _types(types: Types) -> str:
+    return " and ".join(f"{name} = {', '.join(sorted_types(each))}" for name, each in types.items())
+
+
+def _change(step: Step) -> str:
+    if step.signature_changes:
+        return f"changes the signature: {', '.join(step.signature_changes)}"
+    return f"changes the text of the {', '.join(step.prose_changes)}"
+
+
+def _mends(plan: Plan, obstacles: Sequence[Obstacle]) -> Iterator[str]:
+    steps = [obstacle.step for obstacle in obstacles if obstacle.step]
+    if not steps:
+        return
+    op, first = plan.key.op, steps[0]
+    yield f"`gapfill diff {op} {first.old.version} {steps[-1].new.version}` shows the change."
+    if all(obstacle.reviewable for obstacle in obstacles):
+        flags = " ".join(f"--reviewed {step}" for step in steps)
+        provider = short_provider(plan.key.provider)
+        yield f"Once the kernel handles it, add `--provider {provider} {flags}`."
+    else:
+        yield "Upgrade gapfill, or implement it in a template folder of your own."
+    if plan.missing[0] < first.new.version:
+        yield f"`--to {first.new.version - 1}` fills the versions before it."
