@@ -94,10 +94,12 @@ def apply(changes: Iterable[Change], root: Path) -> list[Change]:
         with _reported(root):
             (root / JOURNAL).replace(root / _DONE)
     except BaseException:
-        _recover(root)
+        with suppress(OSError):  # the journal stays, and the next run tries again
+            _recover(root)
         _remove_empty(folders)
         raise
-    _recover(root)
+    with suppress(OSError):  # the changes stand, and the next run tidies up
+        _recover(root)
     _remove_empty({change.path.parent for change in todo if change.after is None})
     return todo
 

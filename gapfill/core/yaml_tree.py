@@ -15,7 +15,7 @@ import yaml
 from gapfill.core.errors import InputError, Location, suggest
 
 MAX_DEPTH = 32
-MAX_NODES = 5_000_000  # with every alias expanded
+MAX_NODES = 1_000_000  # with every alias expanded
 
 Kind = Literal["scalar", "list", "mapping"]
 _DESCRIPTIONS = {"scalar": "a single value", "list": "a list", "mapping": "`key: value` pairs"}

@@ -1,0 +1,176 @@
+import errno
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from gapfill import writer
+from gapfill.core.changes import Change
+from gapfill.core.errors import InputError
+
+OLD = {"a.txt": "old\r\n", "gone/b.txt": "b\n", "same.txt": "same\n"}
+NEW = {"a.txt": "new\r\n", "deep/er/c.txt": "c\n", "same.txt": "same\n"}
+# Every call through which the writer touches the disk.
+CALLS = ("mkdir", "replace", "unlink", "write_bytes", "write_text")
+
+
+@pytest.fixture
+def root(tmp_path):
+    for name, text in OLD.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(text.encode())
+    return tmp_path
+
+
+def changes(root):
+    return [Change(root / name, OLD.get(name), NEW.get(name)) for name in sorted(OLD | NEW)]
+
+
+def state(root):
+    files = (path for path in root.rglob("*") if path.is_file())
+    return {path.relative_to(root).as_posix(): path.read_bytes().decode() for path in files}
+
+
+def write(root):
+    with writer.exclusive(root):
+        return writer.apply(changes(root), root)
+
+
+def fail_at(patch, number, fault):
+    """Make the `number`th call to the disk fail. Returns the list of calls so far."""
+    calls = []
+
+    def wrap(real):
+        def call(*args, **kwargs):
+            calls.append(real.__name__)
+            if len(calls) == number:
+                fault()
+            return real(*args, **kwargs)
+
+        return call
+
+    for name in CALLS:
+        patch.setattr(Path, name, wrap(getattr(Path, name)))
+    return calls
+
+
+def test_changes_are_applied_and_modes_kept(root):
+    (root / "a.txt").chmod(0o755)
+    untouched = (root / "same.txt").stat().st_ino
+    assert len(write(root)) == 3
+    assert state(root) == NEW
+    assert not (root / "gone").exists()
+    assert (root / "a.txt").stat().st_mode & 0o777 == 0o755
+    assert (root / "same.txt").stat().st_ino == untouched
+
+
+def test_a_link_stays_a_link(root):
+    (root / "a.txt").rename(root / "real.txt")
+    (root / "a.txt").symlink_to("real.txt")
+    write(root)
+    assert (root / "a.txt").is_symlink()
+    assert state(root)["real.txt"] == NEW["a.txt"]
+
+
+def test_the_diff_is_a_patch():
+    shown = writer.diff([Change(Path("a"), "x\fy\nz", "x\fy\n"), Change(Path("b"), None, "b\n")])
+    assert shown == (
+        "--- a\n+++ a\n@@ -1,2 +1 @@\n x\fy\n-z\n\\ No newline at end of file\n"
+        "--- /dev/null\n+++ b\n@@ -0,0 +1 @@\n+b\n"
+    )
+
+
+def test_a_read_only_file_stops_everything(root):
+    (root / "gone/b.txt").chmod(0o444)
+    with pytest.raises(InputError, match=r"b\.txt: is read-only"):
+        write(root)
+    assert state(root) == OLD
+
+
+def test_a_file_saved_meanwhile_is_not_overwritten(root):
+    (root / "a.txt").write_text("mine")
+    with pytest.raises(InputError, match="changed while"):
+        write(root)
+    assert state(root) == OLD | {"a.txt": "mine"}
+
+
+def _full_disk():
+    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
+def _interrupt():
+    raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize("fault", [_full_disk, _interrupt])
+def test_a_fault_at_any_moment_leaves_one_state_whole(root, fault):
+    for number in range(1, 100):
+        with writer.exclusive(root), pytest.MonkeyPatch.context() as patch:
+            fail_at(patch, number, fault)
+            try:
+                writer.apply(changes(root), root)
+                break
+            except (InputError, KeyboardInterrupt) as error:
+                assert fault is _interrupt or "No space left" in str(error)
+        if (root / "deep").exists():  # interrupted while tidying up, which the next run finishes
+            break
+        assert state(root) == OLD
+    assert number > 12
+    with writer.exclusive(root):
+        assert state(root) == NEW
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_the_next_run_recovers_from_a_kill_at_any_moment(root):
+    mixed = 0
+    for number in range(1, 100):
+        if not (child := os.fork()):
+            try:
+                with writer.exclusive(root):
+                    fail_at(pytest.MonkeyPatch(), number, lambda: os._exit(9))
+                    writer.apply(changes(root), root)
+            finally:
+                os._exit(0)
+        os.waitpid(child, 0)
+        visible = {name: text for name, text in state(root).items() if ".gapfill" not in name}
+        mixed += visible not in (OLD, NEW)
+        with writer.exclusive(root):
+            assert state(root) in (OLD, NEW)
+        if state(root) == NEW:
+            break
+    assert mixed and state(root) == NEW
+
+
+def test_recovery_keeps_what_was_edited_after_the_kill(root, monkeypatch):
+    with writer.exclusive(root), monkeypatch.context() as patch:
+        patch.setattr(writer, "_recover", lambda root: None)
+        real = Path.replace
+        patch.setattr(
+            Path, "replace", lambda a, b: _interrupt() if b.name == "c.txt" else real(a, b)
+        )
+        with pytest.raises(KeyboardInterrupt):
+            writer.apply(changes(root), root)
+    assert state(root)["a.txt"] == NEW["a.txt"]
+    (root / "a.txt").write_text("mine")
+    with writer.exclusive(root):
+        assert state(root) == OLD | {"a.txt": "mine"}
+
+
+def test_runs_at_once_lose_no_update(tmp_path):
+    script = (
+        "import pathlib, sys\n"
+        "from gapfill import writer\n"
+        "from gapfill.core.changes import Change\n"
+        "path = pathlib.Path(sys.argv[1])\n"
+        "for _ in range(30):\n"
+        "    with writer.exclusive(path.parent):\n"
+        "        text = path.read_text()\n"
+        "        writer.apply([Change(path, text, text + 'x')], path.parent)\n"
+    )
+    (tmp_path / "count").write_text("")
+    runs = [subprocess.Popen([sys.executable, "-c", script, tmp_path / "count"]) for _ in range(3)]
+    assert [run.wait() for run in runs] == [0, 0, 0]
+    assert state(tmp_path) == {"count": "x" * 90}
