@@ -37,7 +37,7 @@ def _plain(value: Any) -> Any:
     return value.decode(errors="replace") if isinstance(value, bytes) else value
 
 
-def _schema(definition: onnx.defs.OpSchema) -> Schema:
+def _schema(definition: Any) -> Schema:
     return Schema(
         domain=definition.domain or ONNX_DOMAIN,
         op=definition.name,

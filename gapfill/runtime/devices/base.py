@@ -1,0 +1,125 @@
+"""The narrow interface between kernels and a device: allocate, compile, launch, matrix product."""
+
+import math
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from numpy.typing import NDArray
+
+from gapfill.core.elements import ELEMENTS, Element
+from gapfill.runtime.arrays import RawArray, element_of, pack
+from gapfill.runtime.errors import KernelError
+from gapfill.runtime.steps import Launch, MatMul, Step
+
+COUNTER_BYTES = 1 << 20
+_BYTE = ELEMENTS["uint8"]
+_POISON = 0xFF  # NaN in the common float types
+
+Allocator = Callable[[], tuple[Any, int]]  # a new array, and its address
+Runner = Callable[[Sequence[int], int], None]  # takes the buffers' addresses, and a stream
+
+
+@dataclass(frozen=True, slots=True)
+class Hardware:
+    """What a planner may know when it chooses between kernels."""
+
+    capability: int  # 90 for compute capability 9.0
+    multiprocessors: int
+    shared_memory: int  # the most bytes that one block can have
+
+
+class Device(ABC):
+    name: str
+    hardware: Hardware
+    xp: Any  # the array library
+    # Fill new memory with ones, so that tests notice what a kernel leaves unwritten.
+    poison = False
+
+    def __init__(self) -> None:
+        self._counters: dict[tuple[int, int], tuple[Any, int]] = {}
+
+    @abstractmethod
+    def holds(self, element: Element) -> bool:
+        """Whether the array library has this type. A RawArray stands in for the others."""
+
+    @abstractmethod
+    def adopt(self, value: Any) -> tuple[Any, int, Hashable]:
+        """Any array as one of this device's, its address, and all that a plan may depend on."""
+
+    @abstractmethod
+    def stream(self) -> int:
+        """The stream that work goes to now."""
+
+    @abstractmethod
+    def synchronize(self) -> None:
+        """Wait for all work on the device."""
+
+    @abstractmethod
+    def _allocator(self, shape: tuple[int, ...], element: Element) -> Allocator: ...
+
+    @abstractmethod
+    def _launcher(self, launch: Launch) -> Runner: ...
+
+    @abstractmethod
+    def _multiplier(self, product: MatMul) -> Runner: ...
+
+    def prepare(self, step: Step) -> Runner:
+        return self._launcher(step) if isinstance(step, Launch) else self._multiplier(step)
+
+    def address(self, array: Any) -> int:
+        return self.adopt(array)[1]
+
+    def allocator(self, shape: tuple[int, ...], element: Element) -> Allocator:
+        if not self.holds(element):
+            allocate_bytes = self.scratch_allocator(element.nbytes(math.prod(shape)))
+
+            def allocate_raw() -> tuple[Any, int]:
+                data, address = allocate_bytes()
+                return RawArray(data, element, shape), address
+
+            return allocate_raw
+        allocate = self._allocator(shape, element)
+
+        def allocate_poisoned() -> tuple[Any, int]:
+            array, address = allocate()
+            array.reshape(-1).view("uint8").fill(_POISON)
+            return array, address
+
+        return allocate_poisoned if self.poison and 0 not in shape else allocate
+
+    def scratch_allocator(self, nbytes: int) -> Allocator:
+        return self.allocator((nbytes,), _BYTE)
+
+    def counters(self, stream: int) -> int:
+        """The address of zeros that only this thread's work on this stream uses."""
+        key = threading.get_ident(), stream
+        if key not in self._counters:
+            zeros = self.xp.zeros(COUNTER_BYTES, "uint8")
+            self._counters[key] = zeros, self.address(zeros)
+        return self._counters[key][1]
+
+    def upload(self, array: NDArray[Any]) -> Any:
+        element = element_of(array.dtype)
+        if self.holds(element):
+            native = array.astype(array.dtype.newbyteorder("="), order="C", copy=False)
+            return self.xp.asarray(native)
+        return RawArray(self.xp.asarray(pack(array)), element, array.shape)
+
+    def copy(self, array: Any) -> Any:
+        """A contiguous, aligned copy."""
+        if isinstance(array, RawArray):
+            return RawArray(array.data.copy(), array.element, array.shape)
+        if array.itemsize > 8:
+            return array.copy(order="C")
+        # As plain words, since the array library may have no kernel for the type.
+        return array.view(f"uint{array.itemsize * 8}").copy(order="C").view(array.dtype)
+
+    def _adopt_raw(self, array: RawArray) -> tuple[Any, int, Hashable]:
+        data, address, layout = self.adopt(array.data)
+        if not data.flags.c_contiguous:
+            raise KernelError("the bytes of a RawArray must be contiguous")
+        adopted = array if data is array.data else RawArray(data, array.element, array.shape)
+        return adopted, address, (array.element, array.shape, layout)
