@@ -1,0 +1,2 @@
+# The files that every generated package has. It implements no operator.
+operators: {}
