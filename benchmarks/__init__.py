@@ -1,0 +1,1 @@
+"""Benchmarks. Each module runs with `python -m`; docs/performance.md gives the commands."""

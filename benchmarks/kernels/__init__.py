@@ -1,0 +1,1 @@
+"""Times the generated kernels beside PyTorch, torch.compile, CuPy and JAX, on one GPU."""

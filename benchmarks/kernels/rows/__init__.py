@@ -1,0 +1,1 @@
+"""One module a group of workloads. Each has `rows(rng)`, and `TARGET` in words."""

@@ -1,0 +1,110 @@
+"""Host time of a bound kernel and of the backend, and the first call with a cold compile cache."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import click
+import cupy
+import numpy as np
+import onnx.parser
+from tabulate import tabulate
+
+import generated
+import generated.backend
+from gapfill.runtime.devices.cache import cache_folder
+
+CALLS = 200  # few enough that the stream's queue never fills
+
+
+def _ones(*shape: int) -> Any:
+    return cupy.asarray(np.ones(shape, np.float32))
+
+
+# Each operator's attributes, and its inputs at a size `n`.
+CASES: dict[str, tuple[dict[str, Any], Callable[[int], list[Any]]]] = {
+    "Pad": ({"mode": "edge"}, lambda n: [_ones(4, n), [0, 1, 0, 1]]),
+    "Cast": ({"to": 10}, lambda n: [_ones(4, n)]),
+    "Reshape": ({}, lambda n: [_ones(4, n), [-1]]),
+    "TopK": ({}, lambda n: [_ones(4, n), [2]]),
+    "ReduceMax": ({}, lambda n: [_ones(4, n), [1]]),
+    "Add": ({}, lambda n: [_ones(4, n), _ones(4, n)]),
+    "Transpose": ({}, lambda n: [_ones(4, n)]),
+    "ConvTranspose": ({}, lambda n: [_ones(1, 2, n, n), _ones(2, 2, 3, 3)]),
+    "GRU": ({"hidden_size": 8}, lambda n: [_ones(2, 1, n), _ones(1, 24, n), _ones(1, 24, 8)]),
+}
+
+
+def _host_time(run: Callable[[], Any], calls: int = CALLS) -> float:
+    samples = []
+    for _ in range(15):
+        start = time.perf_counter()
+        for _ in range(calls):
+            run()
+        samples.append((time.perf_counter() - start) / calls * 1e6)
+        cupy.cuda.runtime.deviceSynchronize()
+    return float(np.median(samples))
+
+
+def _first_call(op: str) -> list[str]:
+    """In a process of its own, with an empty cache."""
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "benchmarks.overhead", "--first-call", op]
+        environment = os.environ | {"GAPFILL_CACHE_DIR": folder, "CUDA_CACHE_DISABLE": "1"}
+        return subprocess.check_output(command, env=environment, text=True).split()
+
+
+def _chain(nodes: int) -> onnx.ModelProto:
+    body = " ".join(f"x{i + 1} = Pad(x{i}, pads)" for i in range(nodes))
+    return onnx.parser.parse_model(
+        f'<ir_version: 10, opset_import: ["": 25]> chain (float[8] x0) => (float[8] x{nodes})'
+        f" <int64[2] pads = {{1, -1}}> {{ {body} }}"
+    )
+
+
+@click.command()
+@click.option("--first-call", hidden=True)
+def main(first_call: str | None) -> None:
+    if first_call:
+        attributes, make = CASES[first_call]
+        inputs = make(8)
+        start = time.perf_counter()
+        kernel = generated.kernel(first_call, 25, **attributes)
+        kernel(*inputs)
+        cupy.cuda.runtime.deviceSynchronize()
+        seconds = time.perf_counter() - start
+        for n in range(9, 109):
+            kernel(*make(n))
+        click.echo(f"{seconds:.2f} {len(list(cache_folder().iterdir()))}")
+        return
+
+    known = [op for op in CASES if any(op in ops for ops in generated.REGISTRY.modules.values())]
+    with ThreadPoolExecutor(3) as pool:
+        first_calls = list(pool.map(_first_call, known))
+    table = []
+    for op, cold in zip(known, first_calls, strict=True):
+        attributes, make = CASES[op]
+        kernel, inputs = generated.kernel(op, 25, **attributes), make(8)
+        table.append([op, _host_time(lambda k=kernel, x=inputs: k(*x)), *cold])
+    headers = ["Operator", "Host µs a call", "First call, s", "Compiles for 101 shapes"]
+    click.echo(tabulate(table, headers, "pipe", floatfmt=("", ".1f", ".2f")))
+
+    table, x = [], _ones(8)
+    for nodes in (10, 100, 1000):
+        model, start = _chain(nodes), time.perf_counter()
+        prepared = generated.backend.prepare(model)
+        milliseconds = (time.perf_counter() - start) * 1e3
+        per_node = _host_time(lambda p=prepared: p.run_on_device([x]), 1) / nodes
+        table.append([nodes, milliseconds, per_node])
+    click.echo(
+        "\n" + tabulate(table, ["Nodes", "prepare, ms", "run, µs a node"], "pipe", floatfmt=".1f")
+    )
+
+
+if __name__ == "__main__":
+    main()
