@@ -41,7 +41,7 @@ def carry(
     ]
 
 
-def _ancestor(name: str, step: Step) -> str | None:
+def ancestor_of(name: str, step: Step) -> str | None:
     """What typed, before the step, the first input or output that `name` types after it."""
     if name in step.old.types:
         return name
@@ -64,7 +64,7 @@ def _inherited(types: Types, step: Step) -> Types:
         if name in step.new.types or name not in step.old.types
     }
     for name in step.new.types:
-        ancestor = _ancestor(name, step)
+        ancestor = ancestor_of(name, step)
         if name not in inherited and ancestor is not None and ancestor in types:
             inherited[name] = types[ancestor]
     return inherited
@@ -85,18 +85,19 @@ def _bare(name: str) -> str:
 def _gain(all_types: list[dict[str, frozenset[str]]], step: Step, handled: Types) -> None:
     survivors = [types for types in all_types if all(types.values())] or all_types
     for name, listed in handled.items():
-        ancestor = _ancestor(name, step)
+        ancestor = ancestor_of(name, step)
         introduced = listed - step.old.types.get(ancestor or "", frozenset())
         for types in survivors:
             if name not in types:
                 continue
             grown = types | {name: types[name] | introduced}
             others = (other for other in survivors if other is not types)
-            if all(_overlap(types, other) or not _overlap(grown, other) for other in others):
+            if all(overlap(types, other) or not overlap(grown, other) for other in others):
                 types[name] = grown[name]
 
 
-def _overlap(one: Types, other: Types) -> bool:
+def overlap(one: Types, other: Types) -> bool:
+    """Whether some node has types that both registrations take."""
     return all(listed & other[name] for name, listed in one.items() if name in other)
 
 

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
+from gapfill.analysis.history import domain_of
 from gapfill.analysis.plan import Goal, Plan, plan_operator
 from gapfill.analysis.support import is_reviewable
-from gapfill.core.errors import InputError, Location, suggest
+from gapfill.core.errors import InputError, Location
 from gapfill.core.families import Implementation
 from gapfill.core.kernels import KernelSet, OperatorKey, schema_domain
 from gapfill.core.opsets import require_opset, resolve_opsets
@@ -45,7 +46,7 @@ def select(
         return registered
     keys = []
     for op in dict.fromkeys(request.ops):
-        domain = _domain_of(op, history)
+        domain = domain_of(op, history)
         found = [key for key in registered if key.op == op]
         named = adds_to in request.providers and all(key.provider != adds_to for key in found)
         if adds_to and (named or not (found or request.providers)):
@@ -98,19 +99,11 @@ def _belongs_to_all(plan: Plan, kernels: KernelSet) -> bool:
     )
 
 
-def _domain_of(op: str, history: History) -> str:
-    for domain, operators in history.operators.items():
-        if op in operators:
-            return domain
-    known = (name for operators in history.operators.values() for name in operators)
-    raise InputError(f"onnx {history.onnx} has no operator {op!r}", mend=suggest(op, known))
-
-
 def _step(name: str, history: History) -> Step:
     found = re.fullmatch(r"(\w+)-([0-9]{1,10})", name.strip())
     if not found:
         raise InputError(f"--reviewed takes a step such as Pad-19, not {name!r}")
-    schemas = history.schemas(_domain_of(found[1], history), found[1])
+    schemas = history.schemas(domain_of(found[1], history), found[1])
     steps = {new.version: Step(old, new) for old, new in pairwise(schemas)}
     if int(found[2]) not in steps:
         known = ", ".join(map(str, steps.values())) or "none"

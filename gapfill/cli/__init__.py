@@ -3,12 +3,18 @@
 Each command imports what it needs when it runs, so that `--help` never waits for onnx.
 """
 
+import io
+import sys
 from typing import Any
 
 import click
 
 from gapfill import __version__
+from gapfill.cli.audit import audit
+from gapfill.cli.diff import diff
+from gapfill.cli.docs import docs
 from gapfill.cli.generate import generate
+from gapfill.cli.import_ import import_
 from gapfill.core.errors import InputError
 
 
@@ -28,6 +34,13 @@ class _Commands(click.Group):
 @click.version_option(__version__, prog_name="gapfill")
 def main() -> None:
     """Find and fill the opset gaps in an ONNX runtime's kernel registrations."""
+    # A name that the terminal's encoding lacks must not cost the whole result.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
+main.add_command(audit)
+main.add_command(diff)
+main.add_command(docs)
 main.add_command(generate)
+main.add_command(import_)

@@ -1,14 +1,19 @@
 """The options that several commands share, and how they print."""
 
+import os
 import shutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
+if TYPE_CHECKING:
+    from gapfill.core.changes import Change
+
 FORMATS = ("table", "json", "markdown", "github", "sarif")
+STANDARD_OUTPUT = Path("-")
 
 
 def _opsets(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> dict[str, int]:
@@ -69,9 +74,33 @@ def format_option(*formats: str) -> Callable[[Any], Any]:
     )
 
 
+def output_option(meaning: str) -> Callable[[Any], Any]:
+    file = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
+    return click.option("--output", "-o", type=file, help=meaning)
+
+
+def write(path: Path, changes: Callable[[], Iterable["Change"]]) -> None:
+    """Make the changes to `path` and the files beside it, worked out while no other run writes."""
+    from gapfill import writer
+
+    with writer.exclusive(path.parent):
+        written = writer.apply(changes(), path.parent)
+    names = " and ".join(str(change.path) for change in written)
+    tell(f"Wrote {names}." if written else f"{path} is up to date.")
+
+
 def terminal_width() -> int | None:
     """The columns that results may take, or None in a pipe."""
     return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+
+
+def wants_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.getenv("TERM") != "dumb"
+
+
+def warn(cautions: Iterable[str]) -> None:
+    for caution in cautions:
+        tell(f"Warning: {caution}")
 
 
 def tell(message: str) -> None:

@@ -11,3 +11,11 @@ class Change:
     path: Path
     before: str | None
     after: str | None
+
+
+def rewritten(path: Path, before: str | None, text: str) -> Change:
+    """The change to a whole new text, in the line ends and byte order mark that the file has."""
+    if before and before.partition("\n")[0].endswith("\r"):
+        text = text.replace("\n", "\r\n")
+    mark = "\N{BYTE ORDER MARK}"
+    return Change(path, before, mark + text if before and before.startswith(mark) else text)

@@ -31,6 +31,7 @@ CODES = {
     "unimplemented": "A registered version, type or option that no template implements",
     "unreviewed": "A range that spans an unreviewed signature change",
     "lost-type": "A type that a newer range lost",
+    "lost-option": "An option, such as channels_last, that a newer range lost",
     "unreadable": "A registration that could not be understood",
     "stale": "An ignore or a baseline entry that matches no finding",
     "gained-type": "Types that the schema has gained and the kernel lacks",
@@ -45,7 +46,7 @@ CODES = {
 class Triage:
     """What it takes to fill a gap, and how much it matters."""
 
-    highest: int  # the highest schema version that has a kernel
+    highest: int  # the highest registered version: an open range counts as its start
     newest: int  # the newest schema version within the audited opset
     reviews: tuple[int, ...]  # the steps to review first; none if filling is mechanical
     priority: str  # P1 to P3
@@ -65,6 +66,7 @@ class Finding:
     mend: str = ""
     triage: Triage | None = None
     types: tuple[str, ...] = ()  # the types concerned, each as `T=float`
+    options: tuple[str, ...] = ()  # those of the registration, such as channels_last
 
     @property
     def text(self) -> str:

@@ -139,6 +139,8 @@ class KernelSet:
     folders: Folders | None = None  # only a manifest has them
     pinned_onnx: str | None = None  # the onnx release that a checkout builds against
     unread: tuple[Unread, ...] = ()
+    # A table's Parameters cells, by (domain, operator).
+    signatures: Mapping[tuple[str, str], str] = field(default_factory=dict)
 
     def is_generated(self, provider: str) -> bool:
         """Whether the provider's kernels come from gapfill's templates."""

@@ -19,6 +19,8 @@ class Parameter:
     type: str
     option: Literal["single", "optional", "variadic"]
     description: str
+    fewest: int = 1  # how many values a variadic parameter takes at least
+    homogeneous: bool = True  # whether they must share one type
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from gapfill.core.cosmetic import COSMETIC_STEPS, differ_only_by
 from gapfill.core.elements import sorted_types
-from gapfill.core.schemas import Attribute, Parameter, Schema
+from gapfill.core.schemas import ONNX_DOMAIN, Attribute, Parameter, Schema
 
 
 class StepKind(StrEnum):
@@ -32,7 +33,18 @@ class Step:
 
     @property
     def needs_review(self) -> bool:
-        return self.kind is not StepKind.TYPES
+        return self.kind is not StepKind.TYPES and not self.is_cosmetic
+
+    @property
+    def is_cosmetic(self) -> bool:
+        """Whether this is a `text` step all of whose edits are known to change no behaviour."""
+        edits = COSMETIC_STEPS.get(str(self))
+        return (
+            edits is not None
+            and self.new.domain == ONNX_DOMAIN
+            and self.kind is StepKind.TEXT
+            and all(differ_only_by(edits, *texts) for texts in self.prose_changes.values())
+        )
 
     @property
     def gained_types(self) -> Mapping[str, frozenset[str]]:
@@ -69,7 +81,7 @@ class Step:
         return {
             place: (text, new[place])
             for place, text in old.items()
-            if place in new and text.split() != new[place].split()
+            if place in new and text != new[place] and text.split() != new[place].split()
         }
 
 
@@ -113,6 +125,11 @@ def _parameter_changes(
             yield f"{role} {after.name} changes from {before.type} to {after.type}"
         if before.option != after.option:
             yield f"{role} {after.name} changes from {before.option} to {after.option}"
+        if before.fewest != after.fewest:
+            yield f"{role} {after.name} takes at least {after.fewest} values, not {before.fewest}"
+        if before.homogeneous != after.homogeneous:
+            rule = "must share one type" if after.homogeneous else "may differ in type"
+            yield f"the values of {role} {after.name} {rule}"
     yield from (f"removes {role} {gone.name}" for gone in old[len(new) :])
     for added in new[len(old) :]:
         option = "" if added.option == "single" else f"{added.option} "

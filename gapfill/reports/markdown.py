@@ -4,17 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 
 from gapfill.core.kernels import schema_domain
+from gapfill.core.markup import escape_markdown, printable
 from gapfill.core.schemas import ONNX_DOMAIN
-from gapfill.reports.terminal import printable
 
-# An underscore inside a word is harmless, and common in ONNX's names.
-_SPECIAL = re.compile(r"[\\`*\[\]<>|&~#$@!]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
 _DOCS = "https://github.com/onnx/onnx/blob/main/docs"
 _CHANGELOGS = {"ai.onnx.ml": "Changelog-ml.md"}
 
 
-def escape(text: str) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", printable(text))
+escape = escape_markdown
 
 
 def code(text: str) -> str:

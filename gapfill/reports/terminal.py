@@ -3,26 +3,26 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 
+import click
 from tabulate import tabulate
 
+from gapfill.core.markup import printable as printable
 
-def printable(text: str) -> str:
-    """The text with control characters spelled out, so that a name cannot steer the terminal."""
-    if text.isprintable():
-        return text
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+
+def paint(text: str, colour: str) -> str:
+    return click.style(text, fg=colour, bold=True)
 
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def paragraph(text: str, width: int | None, indent: str = "") -> str:
+def paragraph(text: str, width: int | None, indent: str = "", *, commands: bool = True) -> str:
     """Wrapped text. A command between backticks stays on one line, so that it can be pasted."""
     text = printable(text)
     if width is None:
         return indent + text
-    parts = text.split("`")
+    parts = text.split("`") if commands else [text]
     parts[1::2] = [command.replace(" ", "\0") for command in parts[1::2]]
     wrapped = textwrap.fill(
         "`".join(parts),

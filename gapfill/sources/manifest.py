@@ -83,7 +83,7 @@ def parse_manifest(
     root = yaml_tree.parse(text, str(path))
     if root.is_null:
         raise root.error("the file is empty", f"A manifest starts with `format: {FORMAT}`.")
-    _check_format(root)
+    check_format(root, "the manifest", FORMAT)
     fields = root.fields("the manifest", KEYS)
     null = Node("scalar", root.file)
     section = {key: fields.get(key, null) for key in KEYS}
@@ -121,11 +121,11 @@ def read_type(node: Node) -> str:
         raise node.error(f"unknown type {node.value!r}", mend) from None
 
 
-def _check_format(root: Node) -> None:
+def check_format(root: Node, what: str, newest: int) -> None:
     """Comes first, since a newer format may have keys that this release would call unknown."""
-    entry = root.entries("the manifest").get("format")
-    if entry and (number := entry[1].number("`format`")) > FORMAT:
-        cause = f"format {number} is newer than this gapfill, which reads format {FORMAT}"
+    entry = root.entries(what).get("format")
+    if entry and (number := entry[1].number("`format`")) > newest:
+        cause = f"format {number} is newer than this gapfill, which reads format {newest}"
         raise entry[1].error(cause, "Upgrade with `pip install -U onnx-gapfill`.")
 
 

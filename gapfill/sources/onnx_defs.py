@@ -62,7 +62,8 @@ def _types(spellings: tuple[str, ...]) -> frozenset[str]:
 
 def _parameter(formal: Any) -> Parameter:
     option = formal.option.name.lower()
-    return Parameter(formal.name, short_type(formal.type_str), option, formal.description)
+    arity = (formal.min_arity, formal.is_homogeneous) if option == "variadic" else ()
+    return Parameter(formal.name, short_type(formal.type_str), option, formal.description, *arity)
 
 
 def _attribute(formal: Any) -> Attribute:

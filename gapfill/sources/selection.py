@@ -1,11 +1,11 @@
 """Opens any SOURCE that a command accepts."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from gapfill.core.errors import InputError, Location, suggest
-from gapfill.core.kernels import KernelSet, names_provider, short_provider
+from gapfill.core.kernels import KernelSet, names_provider, schema_domain, short_provider
 from gapfill.core.opsets import resolve_opsets
 from gapfill.core.schemas import History
 from gapfill.sources.dump import read_dump
@@ -46,6 +46,26 @@ def source_opsets(
 ) -> dict[str, int]:
     """The opset of each domain to work at: the one requested, the source's, or onnx's newest."""
     return resolve_opsets(history, kernels.opsets, requested, Location(kernels.source))
+
+
+def cautions(kernels: KernelSet, history: History) -> Iterator[str]:
+    """How the installed onnx may mislead about this source."""
+    pinned = kernels.pinned_onnx
+    if pinned and pinned != history.onnx:
+        yield (
+            f"{kernels.source} pins onnx {pinned}, but {history.onnx} is installed, and its "
+            f"schemas may differ. For an exact result, run `pip install onnx=={pinned}`."
+        )
+    for registration in kernels.registrations:
+        domain = schema_domain(registration.key.domain)
+        newest = history.opsets.get(domain)
+        if newest is not None and registration.versions.start > newest:
+            yield (
+                f"{kernels.source} registers {registration.key.op} {registration.versions}, but "
+                f"onnx {history.onnx} ends at opset {newest} of {domain}. "
+                "Later gaps stay unseen until you run `pip install -U onnx`."
+            )
+            return
 
 
 def find_provider(name: str, known: Iterable[str]) -> str:

@@ -1,7 +1,7 @@
 """Reads ONNX Runtime's OperatorKernels.md, in each layout that it has had."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from gapfill.core.errors import InputError, Location
@@ -20,7 +20,10 @@ _ESCAPE = re.compile(r"\\([^\w\s]|_)")
 _CLOSED_RANGE = re.compile(r"\[\s*([0-9]+)\s*,\s*([0-9]+)\s*\]")
 _CONSTRAINT = re.compile(r"(?:\*\*|__)(.+?)(?:\*\*|__)\s*=(.*)")
 _OPTIONS = re.compile(r"[*_]options:[*_](.*)")
+_SIGNATURE = re.compile(r"(?:[\w*:(), ]++|<br>)++")
 _TYPE_BORDER = re.compile(r"(?<=\))\s*,\s*(?=[a-z_]+\()")
+
+_Row = tuple[str, str, list[str], Location]  # provider, domain, cells and place
 
 
 def is_table(text: str) -> bool:
@@ -28,19 +31,34 @@ def is_table(text: str) -> bool:
 
 
 def read_table(text: str, name: str, history: History) -> KernelSet:
-    registrations = _split_ml_domain(list(_registrations(text, name)), history)
+    rows = list(_rows(text, name))
+    registrations = _split_ml_domain(list(_registrations(rows)), history)
     return KernelSet(
         source=name,
         kind="table",
         registrations=tuple(registrations),
         implemented_elsewhere=frozenset(r.key.provider for r in registrations),
+        signatures=_signatures(rows),
     )
 
 
-def _registrations(text: str, name: str) -> Iterator[Registration]:
+def read_signatures(text: str) -> dict[tuple[str, str], str]:
+    """The Parameters cell of each (domain, operator); none if the text is no readable table."""
+    try:
+        return _signatures(_rows(text, ""))
+    except InputError:
+        return {}
+
+
+def _signatures(rows: Iterable[_Row]) -> dict[tuple[str, str], str]:
+    cells = ((domain, op, cell) for _, domain, (op, cell, _, _), _ in rows)
+    return {(domain, op): cell for domain, op, cell in cells if _SIGNATURE.fullmatch(cell)}
+
+
+def _registrations(rows: Iterable[_Row]) -> Iterator[Registration]:
     """One registration a row. A blank cell continues the row above."""
     above: Registration | None = None
-    for provider, domain, cells, location in _rows(text, name):
+    for provider, domain, cells, location in rows:
         op, _, versions, constraints = cells
         if above and above.key[:2] != (provider, domain):
             yield above
@@ -61,7 +79,7 @@ def _registrations(text: str, name: str) -> Iterator[Registration]:
         yield above
 
 
-def _rows(text: str, name: str) -> Iterator[tuple[str, str, list[str], Location]]:
+def _rows(text: str, name: str) -> Iterator[_Row]:
     """The rows of each provider's section, with the provider and domain that they stand under."""
     provider = domain = None
     for number, line in enumerate(map(str.strip, text.split("\n")), start=1):

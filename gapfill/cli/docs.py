@@ -1,0 +1,113 @@
+"""`gapfill docs`."""
+
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from gapfill.cli import options
+from gapfill.core.errors import InputError, Location
+
+if TYPE_CHECKING:
+    from gapfill.core.changes import Change
+    from gapfill.core.kernels import KernelSet
+    from gapfill.core.schemas import History
+
+TABLE, PICTURE = "OperatorKernels.md", "coverage.svg"
+
+
+@click.command()
+@options.kernels_option
+@options.provider_option
+@options.opset_option
+@options.config_option
+@options.output_option(
+    f"Where the table goes, or - to print it.  [default: docs/{TABLE} beside a manifest, else -]"
+)
+@click.option(
+    "--picture/--no-picture",
+    default=True,
+    show_default=True,
+    help=f"Draw {PICTURE} beside the table.",
+)
+@click.option("--check", is_flag=True, help="Write nothing; show a diff and exit 1 if stale.")
+def docs(
+    source: str,
+    providers: tuple[str, ...],
+    opsets: dict[str, int],
+    config: Path | None,
+    output: Path | None,
+    picture: bool,
+    check: bool,
+) -> None:
+    """Rebuild the OperatorKernels table, and draw its coverage."""
+    from gapfill import writer
+    from gapfill.analysis.support import implemented
+    from gapfill.sources.onnx_defs import load_history
+    from gapfill.sources.selection import cautions, open_source, source_opsets
+    from gapfill.sources.templates import load_catalog
+
+    history = load_history()
+    claimed = open_source(source, history, providers, config)
+    resolved = source_opsets(claimed, history, opsets)
+    kernels, shortfalls = implemented(claimed, history, load_catalog())
+    options.warn(cautions(claimed, history))
+    options.warn(f"{s.registration.location}: {s.cause}, so it is left out." for s in shortfalls)
+    if output is None and kernels.folders:
+        output = kernels.folders.docs / TABLE
+    if output is None or output == options.STANDARD_OUTPUT:
+        if check:
+            raise click.UsageError("--check needs a file to compare with: name it with --output.")
+        click.echo(_table(kernels, history, resolved, None, None).encode(), nl=False)
+    elif check:
+        stale = writer.diff(_changes(kernels, history, resolved, output, picture))
+        click.echo(stale.encode(errors="surrogateescape"), nl=False)
+        options.tell(
+            "Stale: run it again without --check." if stale else f"{output} is up to date."
+        )
+        sys.exit(1 if stale else 0)
+    else:
+        options.write(output, lambda: _changes(kernels, history, resolved, output, picture))
+
+
+def _changes(
+    kernels: "KernelSet", history: "History", opsets: Mapping[str, int], path: Path, draws: bool
+) -> list["Change"]:
+    from gapfill.analysis.coverage import coverage
+    from gapfill.core.changes import rewritten
+    from gapfill.sources.files import read_exact
+    from gapfill.sources.table import is_table
+    from gapfill.targets import picture, table
+
+    before = read_exact(path)
+    if before and before.strip() and table.MARK not in before and not is_table(before):
+        mend = "No file was changed. Move it, or name another file with --output."
+        raise InputError("is in the way, and is no kernel table", Location(str(path)), mend)
+    text = _table(kernels, history, opsets, before, PICTURE if draws else None)
+    changes = [rewritten(path, before, text)]
+    if draws:
+        beside = path.with_name(PICTURE)
+        before = read_exact(beside)
+        if beside == path or (before and picture.MARK not in before):
+            mend = "No file was changed. Move it, or give --no-picture."
+            raise InputError("is in the way of the picture", Location(str(beside)), mend)
+        drawing = picture.render_picture(coverage(kernels, history, opsets))
+        changes.append(rewritten(beside, before, drawing))
+    return changes
+
+
+def _table(
+    kernels: "KernelSet",
+    history: "History",
+    opsets: Mapping[str, int],
+    before: str | None,
+    picture: str | None,
+) -> str:
+    """Only a table knows the signatures of a runtime's own operators, so those are kept."""
+    from gapfill.sources.table import read_signatures
+    from gapfill.targets.table import render_table
+
+    signatures = {**read_signatures(before or ""), **kernels.signatures}
+    return render_table(kernels, history, opsets, signatures, picture)

@@ -1,0 +1,51 @@
+"""Reads a baseline. It is written as JSON and read as YAML, so it may carry comments."""
+
+from pathlib import Path
+
+from gapfill.core import yaml_tree
+from gapfill.core.baselines import FORMAT, Entry
+from gapfill.core.errors import InputError, Location, suggest
+from gapfill.core.findings import CODES
+from gapfill.core.kernels import OperatorKey
+from gapfill.sources.files import read_exact
+from gapfill.sources.manifest import check_format
+from gapfill.sources.spelling import read_domain
+
+_REQUIRED = ("provider", "domain", "op", "code", "versions")
+
+
+def read_baseline(path: Path) -> tuple[Entry, ...]:
+    text = read_exact(path)
+    if text is None:
+        raise InputError("no such file", Location(str(path)), "Write it with --write-baseline.")
+    return parse_baseline(text, path)
+
+
+def parse_baseline(text: str, path: Path) -> tuple[Entry, ...]:
+    root = yaml_tree.parse(text, str(path))
+    if root.is_null:
+        raise root.error("the file is empty", "Write it with --write-baseline.")
+    check_format(root, "the baseline", FORMAT)
+    fields = root.fields("the baseline", ("format", "findings"), required=("format", "findings"))
+    return tuple(map(_entry, fields["findings"].items("`findings`")))
+
+
+def _entry(node: yaml_tree.Node) -> Entry:
+    fields = node.fields("a baseline's entry", (*_REQUIRED, "types"), required=_REQUIRED)
+    provider, domain, op = (_name(fields[name], name) for name in OperatorKey._fields)
+    code = fields["code"].text("`code`")
+    if code not in CODES:
+        raise fields["code"].error(f"unknown code {code!r}", suggest(code, CODES))
+    types = fields["types"].items("`types`") if "types" in fields else []
+    return Entry(
+        OperatorKey(provider, read_domain(domain) if op else domain, op),
+        code,
+        tuple(item.number("a version") for item in fields["versions"].items("`versions`")),
+        tuple(item.text("a type") for item in types),
+        node.location,
+    )
+
+
+def _name(node: yaml_tree.Node, key: str) -> str:
+    """It is empty for a finding about no operator in particular."""
+    return "" if node.kind == "scalar" and not node.value else node.text(f"`{key}`")
