@@ -57,7 +57,7 @@ def _test_device(portable: bool) -> Device:
         real = current_gpu()
         lesser = replace(PORTABLE, multiprocessors=real.hardware.multiprocessors)
         chosen = CudaDevice(real.ordinal, lesser if portable else None)
-        if os.environ.get("NV_SANITIZER_INJECTION_PORT_BASE"):
+        if any(name.startswith("NV_SANITIZER_") for name in os.environ):
             chosen.xp.cuda.set_allocator(None)  # a pool hides overruns from compute-sanitizer
     else:
         host = _CompilingHost if os.environ.get("GAPFILL_TEST_NVRTC") else HostDevice

@@ -7,13 +7,12 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-import platformdirs
-
 _DIGEST_BYTES = hashlib.sha256().digest_size
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("GAPFILL_CACHE_DIR") or platformdirs.user_cache_dir("gapfill"))
+    caches = os.environ.get("XDG_CACHE_HOME") or "~/.cache"
+    return Path(os.environ.get("GAPFILL_CACHE_DIR") or f"{caches}/gapfill").expanduser()
 
 
 def cached(inputs: object, build: Callable[[], bytes]) -> bytes:
