@@ -122,7 +122,7 @@ def _config(launch: Launch) -> Any:
 
     def attribute(name: str) -> Any:
         attributes.append(driver.CUlaunchAttribute())
-        attributes[-1].id = driver.CUlaunchAttributeID[f"CU_LAUNCH_ATTRIBUTE_{name}"]
+        attributes[-1].id = getattr(driver.CUlaunchAttributeID, f"CU_LAUNCH_ATTRIBUTE_{name}")
         return attributes[-1].value
 
     if launch.cluster > 1:
@@ -141,7 +141,7 @@ def _config(launch: Launch) -> Any:
 
 
 def _attribute(name: str) -> Any:
-    return driver.CUfunction_attribute[f"CU_FUNC_ATTRIBUTE_{name}"]
+    return getattr(driver.CUfunction_attribute, f"CU_FUNC_ATTRIBUTE_{name}")
 
 
 def _set(function: Any, name: str, value: int) -> None:
