@@ -23,6 +23,7 @@ class Goal:
     reviewed: frozenset[int] = frozenset()  # the versions whose steps the user vouches for
     merge: bool = False
     keep_types: bool = False
+    scaffold: bool = False  # the user is yet to write the kernel, so every version is theirs to do
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +127,8 @@ class _Planner:
         live = [schema for schema in self.schemas if not schema.deprecated]
         if not self.drafts and self.served:
             return self._plan_new(live, self.served)
+        if not self.drafts and self.goal.scaffold:
+            return self._plan_scaffold(live)
         first = next((schema.version for schema in live if self._serving(schema)), None)
         if first is None:
             return Plan(self.key, obstacles=tuple(self._without_basis(live)))
@@ -146,13 +149,12 @@ class _Planner:
         assert self.implementation
         missing = [schema for schema in live if min(served) <= schema.version <= self.goal.to]
         if not missing:
-            cause = f"its first version is {min(served)}, which is after opset {self.goal.to}"
-            return Plan(self.key, obstacles=(Obstacle(cause),))
+            return self._too_early(min(served))
         first = missing[0]
         registration = Registration(
             self.key,
             self._range(first.version),
-            served[first.version],
+            {} if self.implementation.owned else served[first.version],
             Location(""),
             self.implementation.options,
         )
@@ -160,6 +162,19 @@ class _Planner:
         rest = self.plan()
         crossings = () if rest.obstacles else (Crossing(first, None, Ground.TEMPLATE),)
         return replace(rest, missing=_numbers(missing), crossings=crossings + rest.crossings)
+
+    def _plan_scaffold(self, live: Sequence[Schema]) -> Plan:
+        """No types are listed, so that the user's family.yaml is the one place that has them."""
+        missing = [schema for schema in live if schema.version <= self.goal.to]
+        if not missing:
+            return self._too_early(self.versions[0])
+        ranges = (self._range(schema.version) for schema in missing)
+        new = (Registration(self.key, versions, {}, Location("")) for versions in ranges)
+        return Plan(self.key, _numbers(missing), additions=tuple(Addition(r, None) for r in new))
+
+    def _too_early(self, first: int) -> Plan:
+        cause = f"its first version is {first}, which is after opset {self.goal.to}"
+        return Plan(self.key, obstacles=(Obstacle(cause),))
 
     def _without_basis(self, live: Sequence[Schema]) -> Iterator[Obstacle]:
         if not self.drafts:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from gapfill.analysis.history import domain_of
 from gapfill.analysis.plan import Goal, Plan, plan_operator
-from gapfill.analysis.support import is_reviewable
+from gapfill.analysis.support import is_reviewable, supported
 from gapfill.core.errors import InputError, Location
 from gapfill.core.families import Implementation
 from gapfill.core.kernels import KernelSet, OperatorKey, schema_domain
@@ -81,10 +81,19 @@ def make_plans(
     for key in keys:
         domain = schema_domain(key.domain)
         reviewed = granted.get(key, frozenset()).union(kernels.reviews.get(key, ()))
-        goal = Goal(targets[domain], opsets[domain], reviewed, request.merge, request.keep_types)
-        registrations = kernels.operators.get(key, ())
         schemas = history.schemas(domain, key.op)
-        plan = plan_operator(key, registrations, schemas, goal, templates(key))
+        template = templates(key)
+        if template and not supported(template, schemas, reviewed):
+            template = None  # a scaffold that nobody has filled in yet
+        goal = Goal(
+            targets[domain],
+            opsets[domain],
+            reviewed,
+            merge=request.merge,
+            keep_types=request.keep_types,
+            scaffold=template is None and kernels.is_generated(key.provider),
+        )
+        plan = plan_operator(key, kernels.operators.get(key, ()), schemas, goal, template)
         if not plan.is_empty and (request.ops or _belongs_to_all(plan, kernels)):
             plans.append(plan)
     return plans, granted

@@ -46,7 +46,8 @@ def supported(
     """The versions that a template serves, each with the types that it handles there.
 
     A version that the template does not list is served if the one before it is and the step may
-    be crossed. It gets no type that the template's author never saw the operator take.
+    be crossed. It gets no type that the template's author never saw the operator take, unless the
+    user lists that type for a kernel of their own.
     """
     versions: dict[int, Types] = {}
     seen: dict[str, frozenset[str]] = {}
@@ -59,8 +60,11 @@ def supported(
             and previous.version in versions
             and ground(Step(previous, schema), reviewed, implementation)
         ):
-            if not implementation.owned:
-                types = {name: listed & seen.get(name, listed) for name, listed in types.items()}
+            vouched = implementation.limits if implementation.owned else {}
+            types = {
+                name: listed if name in vouched else listed & seen.get(name, listed)
+                for name, listed in types.items()
+            }
         else:
             continue
         versions[schema.version] = types
@@ -116,6 +120,13 @@ def implemented(
     return replace(kernels, registrations=tuple(kept)), tuple(shortfalls)
 
 
+def registered_schemas(registrations: Sequence[Registration], history: History) -> list[Schema]:
+    """The current schemas that one operator's registrations match, oldest first."""
+    key = registrations[0].key
+    schemas = history.schemas(key.domain, key.op)
+    return [each for each in schemas if any(_matched(r, [each]) for r in registrations)]
+
+
 def _matched(registration: Registration, schemas: Sequence[Schema]) -> list[Schema]:
     matches = registration.versions.matches
     return [schema for schema in schemas if matches(schema.version) and not schema.deprecated]
@@ -135,7 +146,10 @@ def _shortfalls(
     matched = _matched(registration, schemas)
     if lacking := [schema for schema in matched if schema.version not in served]:
         cause = f"the kernel does not implement {', '.join(map(str, lacking))}"
-        mend = f"End the range before {lacking[0].version}, then run `gapfill generate {op}`."
+        mend = f"Remove that from the range, and `gapfill generate {op}` says what it takes."
+        if implementation.owned:
+            spec = f"{implementation.family}/family.yaml"
+            mend = f"Write it, list it under `versions` in {spec}, and run `gapfill generate {op}`."
         yield Shortfall(registration, _versions(lacking), cause, mend)
     matched = [schema for schema in matched if schema.version in served]
     for name, listed in registration.types.items():

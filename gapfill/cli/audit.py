@@ -48,7 +48,7 @@ def audit(
     from gapfill.sources.baseline import read_baseline
     from gapfill.sources.onnx_defs import load_history
     from gapfill.sources.selection import cautions, only_providers, open_source, source_opsets
-    from gapfill.sources.templates import load_catalog
+    from gapfill.sources.templates import catalog_for
 
     history = load_history()
     whole = open_source(source, history, config=config)
@@ -58,7 +58,7 @@ def audit(
     options.warn(cautions(kernels, history))
 
     mends = Mends(whole, str(config) if config else None)
-    result = run_audit(kernels, history, resolved, load_catalog(), mends)
+    result = run_audit(kernels, history, resolved, catalog_for(kernels), mends)
     result = accepted.without_ignored(result, kernels.ignores, unaudited)
     threshold = Severity(fail_on)
     if write_baseline:

@@ -47,12 +47,12 @@ def docs(
     from gapfill.analysis.support import implemented
     from gapfill.sources.onnx_defs import load_history
     from gapfill.sources.selection import cautions, open_source, source_opsets
-    from gapfill.sources.templates import load_catalog
+    from gapfill.sources.templates import catalog_for
 
     history = load_history()
     claimed = open_source(source, history, providers, config)
     resolved = source_opsets(claimed, history, opsets)
-    kernels, shortfalls = implemented(claimed, history, load_catalog())
+    kernels, shortfalls = implemented(claimed, history, catalog_for(claimed))
     options.warn(cautions(claimed, history))
     options.warn(f"{s.registration.location}: {s.cause}, so it is left out." for s in shortfalls)
     if output is None and kernels.folders:

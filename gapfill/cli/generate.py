@@ -83,7 +83,11 @@ def _run(project: "Project", request: "Request", root: Path | None) -> tuple[boo
 
     kernels, width = project.kernels, terminal_width()
     plans, reviews = project.plan(request)
-    refusals = [describe_obstacles(plan, kernels, width) for plan in plans if plan.obstacles]
+    refusals = [
+        describe_obstacles(plan, kernels, width, brief=not request.ops)
+        for plan in plans
+        if plan.obstacles
+    ]
     if refusals and request.ops:
         tell("\n".join([*refusals, "Nothing was written."]))
         return False, True

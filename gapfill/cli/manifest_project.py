@@ -1,23 +1,26 @@
 """A manifest, and the files that are generated from it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from gapfill.analysis.plan import Plan
 from gapfill.analysis.request import Request, Reviews, make_plans, select
-from gapfill.analysis.support import implemented
+from gapfill.analysis.support import implemented, registered_schemas
 from gapfill.core.changes import Change
-from gapfill.core.errors import InputError, Location
 from gapfill.core.families import Implementation
 from gapfill.core.kernels import CUPY_PROVIDER, KernelSet, OperatorKey
 from gapfill.core.schemas import History
 from gapfill.sources.files import read_exact, read_folder
 from gapfill.sources.manifest import missing_manifest, parse_manifest, read_config
-from gapfill.sources.selection import find_provider, only_providers
-from gapfill.sources.templates import load_catalog
-from gapfill.targets.manifest import seal
-from gapfill.targets.manifest.edit import NEW_MANIFEST, check_edit, edit_manifest
+from gapfill.sources.selection import find_provider
+from gapfill.sources.templates import catalog_for
+from gapfill.targets.backends import render_backends, renders
+from gapfill.targets.cupy import render_package, scaffold
+from gapfill.targets.manifest import edit, seal
 from gapfill.targets.outcome import Outcome
+from gapfill.targets.rendering import collected
+
+OWN_TEMPLATES = "kernels"  # where scaffolds go, if the manifest names no template folder
 
 
 class ManifestProject:
@@ -28,11 +31,12 @@ class ManifestProject:
         self._before = read_exact(path)
         if self._before is None and not may_start:
             raise missing_manifest(path)
-        self._text = NEW_MANIFEST if self._before is None else self._before
+        self._text = edit.NEW_MANIFEST if self._before is None else self._before
         self._config = read_config(config, history) if config else None
         self.kernels = self._read(self._text)
-        self._catalog = load_catalog()
+        self._catalog = catalog_for(self.kernels)
         self._keys: list[OperatorKey] = []
+        self._to_scaffold: list[OperatorKey] = []
 
     def provider(self, name: str) -> str:
         return find_provider(name, dict.fromkeys([*self.kernels.providers, CUPY_PROVIDER]))
@@ -43,37 +47,30 @@ class ManifestProject:
         wanted = CUPY_PROVIDER in (*kernels.providers, *request.providers) or not kernels.providers
         adds_to = CUPY_PROVIDER if wanted and kernels.is_generated(CUPY_PROVIDER) else None
         self._keys = select(request, kernels, self._history, adds_to)
+        self._to_scaffold = [
+            key
+            for key in self._keys
+            if request.ops and kernels.is_generated(key.provider) and not self._template(key)
+        ]
         return make_plans(request, self._keys, kernels, self._history, self._template)
 
     def carry_out(self, plans: Sequence[Plan], reviews: Reviews) -> Outcome:
-        text = edit_manifest(self._text, self.kernels, plans, reviews)
         kernels = self.kernels
+        text = edit.edit_manifest(self._text, kernels, plans, reviews)
+        if self._to_scaffold and kernels.folders and not kernels.folders.templates:
+            text = edit.with_templates(text, kernels, OWN_TEMPLATES)
         if text != self._text:
-            kernels = check_edit(lambda: self._read(text), kernels, plans, reviews)
+            kernels = edit.check_edit(lambda: self._read(text), kernels, plans, reviews)
         manifest = Change(self._path, self._before, text)
-        if not any(kernels.is_generated(key.provider) for key in self._keys):
+        if not any(self._has_files(key.provider) for key in self._keys):
             return Outcome((manifest,))
-        from gapfill.targets.cupy import render_package
-
-        real, shortfalls = implemented(
-            only_providers(kernels, [CUPY_PROVIDER]), self._history, self._catalog
-        )
-        wanted = render_package(real, self._history, self._catalog)
-        assert kernels.folders
-        folder = kernels.folders.generated
-        files = seal.reconcile(folder, wanted, read_folder(folder, wanted, seal.MARK))
-        warnings = [
-            *(
-                f"{each.registration.location}: {each.cause}, so that is left out. {each.mend}"
-                for each in shortfalls
-            ),
-            *(
-                f"{path} is no longer generated, but stays: it was edited."
-                for path in files.abandoned
-            ),
-        ]
+        scaffolds, checklist = self._scaffolds(kernels)
+        files = self._generated(kernels)
         return Outcome(
-            (manifest, *files.changes), warnings=tuple(warnings), conflict=self._conflict(files)
+            (manifest, *scaffolds, *files.changes),
+            checklist=tuple(checklist),
+            warnings=tuple(self._warnings(kernels, files)),
+            conflict=files.conflict(force=self._force),
         )
 
     def _read(self, text: str) -> KernelSet:
@@ -83,20 +80,46 @@ class ManifestProject:
     def _template(self, key: OperatorKey) -> Implementation | None:
         if not self.kernels.is_generated(key.provider):
             return None
-        implementation = self._catalog.implementation(key.domain, key.op)
-        if implementation is None:
-            raise InputError(f"no template implements {key.op}")
-        return implementation
+        return self._catalog.implementation(key.domain, key.op)
 
-    def _conflict(self, files: seal.Reconciled) -> InputError | None:
-        if files.foreign:
-            paths, cause = files.foreign, "is in the way, and gapfill did not generate it"
-            mend = "Move it, or name another folder under `output` in the manifest."
-        elif files.edited and not self._force:
-            paths, cause = files.edited, "has been edited since it was generated"
-            mend = "Make the change in a template instead, then overwrite it with --force."
-        else:
-            return None
-        if others := ", ".join(map(str, paths[1:])):
-            cause += f" (likewise {others})"
-        return InputError(cause, Location(str(paths[0])), f"No file was changed. {mend}")
+    def _has_files(self, provider: str) -> bool:
+        """Otherwise generated/ is left alone, for it may be another manifest's."""
+        families = self._catalog.families.values()
+        return self.kernels.is_generated(provider) or any(renders(f, provider) for f in families)
+
+    def _generated(self, kernels: KernelSet) -> seal.Reconciled:
+        assert kernels.folders
+        folder, inputs = kernels.folders.generated, (kernels, self._history, self._catalog)
+        wanted = collected([*render_package(*inputs).items(), *render_backends(*inputs)])
+        return seal.reconcile(folder, wanted, read_folder(folder, wanted, seal.MARK))
+
+    def _scaffolds(self, kernels: KernelSet) -> tuple[list[Change], list[str]]:
+        """The new files, and what the user is to do with them."""
+        changes: list[Change] = []
+        checklist: list[str] = []
+        for key in self._to_scaffold:
+            assert kernels.folders and kernels.folders.templates
+            folder = kernels.folders.templates
+            if not (schemas := registered_schemas(kernels.operators[key], self._history)):
+                continue
+            files = scaffold.render_scaffold(schemas, self._catalog)
+            kept = read_folder(folder, files)
+            changes += (
+                Change(folder / n, None, text) for n, text in files.items() if n not in kept
+            )
+            spec, planner, kernel = (folder / name for name in files)
+            checklist.append(
+                f"{key.op} has no built-in kernel. Write one in {planner} and {kernel.name}, "
+                f"list its versions and types in {spec}, and run this command again."
+            )
+            if needs := scaffold.beyond_runtime(schemas[-1]):
+                checklist.append(f"{key.op} needs {' and '.join(needs)}, which the runtime lacks.")
+        return changes, checklist
+
+    def _warnings(self, kernels: KernelSet, files: seal.Reconciled) -> Iterator[str]:
+        _, shortfalls = implemented(kernels, self._history, self._catalog)
+        for each in shortfalls:
+            if each.registration.key not in self._to_scaffold:
+                yield f"{each.registration.location}: {each.cause}, so it is left out. {each.mend}"
+        for path in files.abandoned:
+            yield f"{path} is no longer generated, but it was edited, so it stays."

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -50,20 +51,26 @@ class Family:
     """A folder of templates. Its operators share one kernel source."""
 
     name: str
-    folder: Path
+    files: tuple[str, ...]  # by their paths in the folder, which are also their paths when written
     uses: tuple[str, ...]  # the families whose files its own import or include
     operators: tuple[Implementation, ...]
+    # For a backend in another language: the providers whose registrations its templates render.
+    providers: tuple[str, ...] = ()
+    comment: str | None = None  # what starts a comment in its files, if their suffix does not say
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Catalog:
     """Every family that a project can generate from."""
 
     families: Mapping[str, Family]
+    roots: tuple[Path, ...] = ()  # the folders of families: the first that has a file wins
 
     def implementation(self, domain: str, op: str) -> Implementation | None:
-        for family in self.families.values():
-            for candidate in family.operators:
-                if (candidate.domain, candidate.op) == (domain, op):
-                    return candidate
-        return None
+        return self._by_operator.get((domain, op))
+
+    @cached_property
+    def _by_operator(self) -> dict[tuple[str, str], Implementation]:
+        """The user's own kernel wins over a built-in one."""
+        every = (each for family in self.families.values() for each in family.operators)
+        return {(each.domain, each.op): each for each in sorted(every, key=lambda each: each.owned)}

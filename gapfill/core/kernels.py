@@ -14,6 +14,7 @@ CUPY_PROVIDER = "CuPyExecutionProvider"
 # ONNX Runtime registers its channels-last forms of ONNX's operators in a domain of their own.
 NHWC_DOMAIN = "com.ms.internal.nhwc"
 CHANNELS_LAST = "channels_last"
+OPTIONS = (CHANNELS_LAST,)
 PRIORITIES = ("P1", "P2", "P3")
 
 

@@ -125,8 +125,7 @@ class Node:
 def parse(text: str, file: str) -> Node:
     """The file's one document; a null node if it has none."""
     body = text.removeprefix(_BOM)
-    # YAML forbids a tab even on a blank line. Spaces in their place keep every offset.
-    spaced = _TABS_BEFORE_NOTHING.sub(lambda tabs: " " * len(tabs[0]), body)
+    spaced = without_idle_tabs(body)
     try:
         return _build(yaml.parse(spaced, yaml.CSafeLoader), file, len(text) - len(body))
     except yaml.MarkedYAMLError as error:
@@ -134,6 +133,11 @@ def parse(text: str, file: str) -> Node:
     except yaml.reader.ReaderError as error:
         line = body.encode()[: error.position].count(b"\n") + 1
         raise InputError(f"not valid YAML: {error.reason}", Location(file, line)) from None
+
+
+def without_idle_tabs(text: str) -> str:
+    """YAML forbids a tab even on a blank line. Spaces in their place keep every offset."""
+    return _TABS_BEFORE_NOTHING.sub(lambda tabs: " " * len(tabs[0]), text)
 
 
 def _build(events: Iterator[Any], file: str, shift: int) -> Node:

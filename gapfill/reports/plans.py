@@ -1,17 +1,21 @@
 """Says what `generate` did at each version, and why it stopped where it did."""
 
+import re
 from collections.abc import Iterator, Sequence
 
-from gapfill.analysis.plan import Crossing, Obstacle, Plan
+from gapfill.analysis.mends import diff
+from gapfill.analysis.plan import Crossing, Plan
 from gapfill.analysis.support import Ground, Types
 from gapfill.core.changes import Change
 from gapfill.core.elements import sorted_types
 from gapfill.core.kernels import KernelSet, OperatorKey, short_provider
 from gapfill.core.schemas import ONNX_DOMAIN
 from gapfill.core.steps import Step
+from gapfill.reports import steps
 from gapfill.reports.terminal import count, paragraph, printable
 
 _MOST_FILES = 20
+_QUOTED = re.compile(r"""([`'"])(\w+)\1""")
 
 
 def describe_plan(plan: Plan, kernels: KernelSet, width: int | None) -> str:
@@ -24,14 +28,19 @@ def describe_plan(plan: Plan, kernels: KernelSet, width: int | None) -> str:
     return "\n".join(lines)
 
 
-def describe_obstacles(plan: Plan, kernels: KernelSet, width: int | None) -> str:
+def describe_obstacles(plan: Plan, kernels: KernelSet, width: int | None, *, brief: bool) -> str:
     registrations = kernels.operators.get(plan.key)
     place = f"{registrations[-1].location}: " if registrations else ""
     lines = [paragraph(f"{place}{title(plan.key, kernels)} was not filled", width)]
     for obstacle in plan.obstacles:
-        change = f": it {_change(obstacle.step)}" if obstacle.step else ""
+        change = f": it {_change(obstacle.step)}" if obstacle.step and brief else ""
         lines.append(paragraph(f"{obstacle.cause}{change}.", width, "  "))
-    lines += (paragraph(mend, width, "  ") for mend in _mends(plan, plan.obstacles))
+        if obstacle.step:
+            lines += (paragraph(new, width, "    ") for new in _new_values(obstacle.step))
+        if obstacle.step and not brief:
+            shown = steps.as_text([obstacle.step], width and width - 2, colour=False)
+            lines += (f"  {line}" for line in shown.splitlines()[1:])
+    lines += (paragraph(mend, width, "  ") for mend in _mends(plan, brief=brief))
     return "\n".join(lines)
 
 
@@ -92,14 +101,25 @@ def _change(step: Step) -> str:
     return f"changes the text of the {', '.join(step.prose_changes)}"
 
 
-def _mends(plan: Plan, obstacles: Sequence[Obstacle]) -> Iterator[str]:
-    steps = [obstacle.step for obstacle in obstacles if obstacle.step]
-    if not steps:
+def _new_values(step: Step) -> Iterator[str]:
+    """ONNX lists an attribute's legal values only in its prose, and quotes them there."""
+    for name, attribute in step.new.attributes.items():
+        before = step.old.attributes.get(name)
+        known = {name, *re.findall(r"\w+", before.description if before else "")}
+        quoted = dict.fromkeys(found[2] for found in _QUOTED.finditer(attribute.description))
+        if attribute.type.startswith("string") and (new := [w for w in quoted if w not in known]):
+            yield f"The kernel must handle {name} = {', '.join(new)}."
+
+
+def _mends(plan: Plan, *, brief: bool) -> Iterator[str]:
+    blocked = [obstacle.step for obstacle in plan.obstacles if obstacle.step]
+    if not blocked:
         return
-    op, first = plan.key.op, steps[0]
-    yield f"`gapfill diff {op} {first.old.version} {steps[-1].new.version}` shows the change."
-    if all(obstacle.reviewable for obstacle in obstacles):
-        flags = " ".join(f"--reviewed {step}" for step in steps)
+    first = blocked[0]
+    if brief:
+        yield f"{diff(blocked)} shows the change."
+    if all(obstacle.reviewable for obstacle in plan.obstacles):
+        flags = " ".join(f"--reviewed {step}" for step in blocked)
         provider = short_provider(plan.key.provider)
         yield f"Once the kernel handles it, add `--provider {provider} {flags}`."
     else:

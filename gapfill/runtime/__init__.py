@@ -6,7 +6,15 @@ from gapfill.runtime.devices.base import Hardware
 from gapfill.runtime.dispatch import Kernel, Registry
 from gapfill.runtime.errors import DeviceError, KernelError, NoKernelError
 from gapfill.runtime.plan import Plan
-from gapfill.runtime.signatures import Attribute, Input, Operator, Output, Registration, Signature
+from gapfill.runtime.signatures import (
+    Attribute,
+    Input,
+    Operator,
+    Output,
+    Registration,
+    Signature,
+    by_version,
+)
 from gapfill.runtime.source import Source
 from gapfill.runtime.tensor import Tensor, ceil_div, normalize_axes, normalize_axis
 
@@ -28,6 +36,7 @@ __all__ = [
     "Signature",
     "Source",
     "Tensor",
+    "by_version",
     "ceil_div",
     "normalize_axes",
     "normalize_axis",

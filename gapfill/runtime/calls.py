@@ -56,6 +56,11 @@ class Binding:
     def host_positions(self) -> frozenset[int]:
         return frozenset(i for i, formal in enumerate(self.signature.inputs) if formal.host)
 
+    @property
+    def formal_outputs(self) -> list[Output]:
+        formals = list(self.signature.outputs)
+        return formals + formals[-1:] * (len(self.wanted) - len(formals))
+
     def formal_inputs(self, count: int) -> list[Input]:
         """The formal input behind each of `count` actual ones, then those left out."""
         formals = list(self.signature.inputs)
@@ -116,7 +121,7 @@ class Binding:
         planned = self.operator.planner(plan, *(tensors[i] for i in sorted(tensors)), **keywords)
         results = [planned] if isinstance(planned, Tensor) else planned
         results = [r if wanted else None for r, wanted in zip(results, self.wanted, strict=True)]
-        produced = zip(self.signature.outputs, results, strict=True)
+        produced = zip(self.formal_outputs, results, strict=True)
         self.check_types([*typed, *((f, r.element.name) for f, r in produced if r is not None)])
         return Program(plan, results, device, gathered)
 

@@ -29,7 +29,7 @@ class Kernel:
         self.binding = binding
         self._device = device_source(device)
         self._host_inputs = binding.host_positions
-        self._single = len(binding.signature.outputs) == 1
+        self._single = len(binding.wanted) == 1 and not binding.signature.outputs[0].variadic
         self._programs: dict[tuple[Any, ...], Program] = {}
 
     def __repr__(self) -> str:
@@ -120,6 +120,10 @@ class Registry:
         except KernelError as error:
             raise KernelError(f"{op}-{version}: {error}") from None
         count = len(signature.outputs)
+        if signature.outputs[-1].variadic:
+            if outputs is None:
+                raise KernelError(f"{op}-{version}: say how many outputs, as in outputs=[True] * 2")
+            count = max(count, len(outputs))
         if outputs is not None and len(outputs) > count:
             raise KernelError(f"{op}-{version}: it has {count} outputs, not {len(outputs)}")
         wanted = [True] * count if outputs is None else [*outputs, *[False] * count][:count]

@@ -156,7 +156,7 @@ def bind_nodes(
             binding = registry.bind(node.op_type, opsets.get(domain, 0), attributes, domain, wanted)
             formals: list[tuple[Input | Output, str]] = [
                 *zip(binding.formal_inputs(len(node.input)), node.input, strict=False),
-                *zip(binding.signature.outputs, node.output, strict=False),
+                *zip(binding.formal_outputs, node.output, strict=False),
             ]
             binding.check_types(
                 [(formal, types[name]) for formal, name in formals if name in types]

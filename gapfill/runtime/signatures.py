@@ -2,13 +2,28 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
 
 from gapfill.core.schemas import ONNX_DOMAIN, Default
-from gapfill.core.versions import VersionRange
+from gapfill.core.versions import VersionRange, schema_version
+from gapfill.runtime.errors import NoKernelError
+from gapfill.runtime.plan import Plan
 from gapfill.runtime.tensor import Tensor
 
 # planner(plan, *device inputs in schema order, **host inputs, attributes and options by name)
 Planner = Callable[..., Tensor | Sequence[Tensor | None]]
+
+
+def by_version(planners: Mapping[int, Planner]) -> Planner:
+    """One planner out of several, each of which serves from its version until the next."""
+
+    def planner(plan: Plan, /, *inputs: Any, **keywords: Any) -> Tensor | Sequence[Tensor | None]:
+        version = schema_version(planners, plan.version)
+        if version is None:
+            raise NoKernelError(f"its first planner is for version {min(planners)}")
+        return planners[version](plan, *inputs, **keywords)
+
+    return planner
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +43,7 @@ class Output:
     type: str
     _: KW_ONLY
     optional: bool = False
+    variadic: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,7 +27,7 @@ def read_exact(path: Path, errors: str = "strict") -> str | None:
         raise InputError("not UTF-8 text", location, "Save the file as UTF-8.") from None
 
 
-def read_folder(folder: Path, names: Collection[str], mark: str) -> dict[str, str]:
+def read_folder(folder: Path, names: Collection[str], mark: str | None = None) -> dict[str, str]:
     """By relative path, the files of `names` that exist and every other whose head holds `mark`.
 
     Any bytes are accepted, since these may be someone else's files.
@@ -40,11 +40,11 @@ def read_folder(folder: Path, names: Collection[str], mark: str) -> dict[str, st
                 raise InputError(f"leads out of {folder}", Location(str(folder / name)))
             if (folder / name).exists():
                 found[name] = (folder / name).read_bytes()
-        for parent, folders, files in os.walk(folder):
+        for parent, folders, files in os.walk(folder) if mark else ():
             folders[:] = [name for name in folders if not name.startswith((".", "__pycache__"))]
             for path in (Path(parent, name) for name in files if not name.startswith(".")):
                 name = path.relative_to(folder).as_posix()
-                if name not in found and _is_marked(path, mark):
+                if mark and name not in found and _is_marked(path, mark):
                     found[name] = path.read_bytes()
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", Location(error.filename)) from None

@@ -9,9 +9,9 @@ from gapfill.core import yaml_tree
 from gapfill.core.elements import ELEMENTS
 from gapfill.core.errors import InputError, Location, suggest
 from gapfill.core.kernels import (
-    CHANNELS_LAST,
     CUPY_PROVIDER,
     NHWC_DOMAIN,
+    OPTIONS,
     PRIORITIES,
     Folders,
     Ignore,
@@ -43,7 +43,6 @@ KEYS = (
     "anchors",
     "providers",
 )
-OPTIONS = (CHANNELS_LAST,)
 _SELECTOR_KEYS = ("op", "domain", "provider")
 _OPEN_END = 2**31 - 1  # how ONNX Runtime writes the end of an open range
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]{0,199}")

@@ -144,7 +144,7 @@ def test_a_range_that_matches_nothing_is_no_basis():
 
 
 def test_what_a_template_lacks_is_cut_and_reported():
-    catalog = Catalog({"family": Family("family", None, (), (template("Pad", through=18),))})
+    catalog = Catalog({"family": Family("family", (), (), (template("Pad", through=18),))})
     claimed = (
         registered("Pad", "13-20", ["channels_last"], T="float string"),
         registered("Relu", "14+"),

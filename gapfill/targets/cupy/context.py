@@ -74,7 +74,7 @@ def _matches(
 ) -> Iterator[tuple[Registration, Schema]]:
     for schema in history.schemas(implementation.domain, implementation.op):
         for registration in registrations:
-            if registration.versions.matches(schema.version):
+            if registration.versions.matches(schema.version) and not schema.deprecated:
                 yield registration, schema
 
 

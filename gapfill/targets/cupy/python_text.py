@@ -1,6 +1,8 @@
 """Writes Python expressions for templates, wrapped as a formatter would wrap them."""
 
 import json
+import keyword
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -28,6 +30,12 @@ class Call:
 def call(function: str, /, *arguments: Any, **keywords: Any) -> Call:
     """A call. Keywords that are false or empty are left out."""
     return Call(function, arguments, {name: value for name, value in keywords.items() if value})
+
+
+def module_name(op: str) -> str:
+    """`lp_pool` for LpPool, and `if_op` for If."""
+    name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", "_", op).lower()
+    return f"{name}_op" if keyword.iskeyword(name) else name
 
 
 def expression(value: Any, depth: int = 0, before: str = "", after: str = "") -> str:

@@ -46,6 +46,15 @@ def record_reviews(text: str, kernels: KernelSet, reviews: Reviews) -> str:
     return editor.result()
 
 
+def with_templates(text: str, kernels: KernelSet, folder: str) -> str:
+    editor = Editor(text, kernels.source)
+    if editor.find(("templates",)):
+        editor.replace(("templates",), scalar(folder))
+    else:
+        editor.add({("templates",): scalar(folder)})
+    return editor.result()
+
+
 def check_edit(
     read: Callable[[], KernelSet], before: KernelSet, plans: Sequence[Plan], reviews: Reviews
 ) -> KernelSet:

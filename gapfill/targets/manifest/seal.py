@@ -10,11 +10,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from gapfill.core.changes import Change
+from gapfill.core.changes import Change, rewritten
+from gapfill.core.comments import comment_line, opener_of
+from gapfill.core.errors import InputError, Location
 
 MARK = "Do not edit: gapfill seal"
 _SEAL = re.compile(rf"^.{{1,5}} {MARK} ([0-9a-f]{{16}}).*\n", re.MULTILINE)
-_COMMENTS = {"//": "", "#": "", "--": "", ";": "", "%": "", "/*": " */", "<!--": " -->"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +25,26 @@ class Reconciled:
     foreign: tuple[Path, ...]  # among the changes: not gapfill's at all
     abandoned: tuple[Path, ...]  # no longer wanted, but edited, and so left alone
 
+    def conflict(self, *, force: bool) -> InputError | None:
+        """Why the changes must not be written. `force` never reaches someone else's file."""
+        if self.foreign:
+            paths, cause = self.foreign, "is in the way, and gapfill did not generate it"
+            mend = "Move it, or name another folder under `output` in the manifest."
+        elif self.edited and not force:
+            paths, cause = self.edited, "has been edited since it was generated"
+            mend = "Make the change in a template instead, then overwrite it with --force."
+        else:
+            return None
+        if others := ", ".join(map(str, paths[1:])):
+            cause += f" (likewise {others})"
+        return InputError(cause, Location(str(paths[0])), f"No file was changed. {mend}")
+
 
 def sealed(name: str, text: str) -> str:
     """The text with its seal as the second line, in the comment style of the first."""
     header, _, body = text.partition("\n")
-    opener = next(opener for opener in _COMMENTS if header.startswith(opener))
-    return f"{header}\n{opener} {MARK} {_digest(name, text)}{_COMMENTS[opener]}\n{body}"
+    seal = comment_line(opener_of(header), f"{MARK} {_digest(name, text)}")
+    return f"{header}\n{seal}{body}"
 
 
 def reconcile(folder: Path, wanted: Mapping[str, str], found: Mapping[str, str]) -> Reconciled:
@@ -47,10 +62,7 @@ def reconcile(folder: Path, wanted: Mapping[str, str], found: Mapping[str, str])
             continue
         if intact and content == wanted[name]:
             continue
-        after = sealed(name, wanted[name])
-        if before and "\r\n" in before:
-            after = after.replace("\n", "\r\n")
-        changes.append(Change(path, before, after))
+        changes.append(rewritten(path, before, sealed(name, wanted[name])))
         if before is not None and not seal:
             foreign.append(path)
         elif seal and not intact and content != wanted[name]:
