@@ -43,16 +43,8 @@ def carry(
 
 def ancestor_of(name: str, step: Step) -> str | None:
     """What typed, before the step, the first input or output that `name` types after it."""
-    if name in step.old.types:
-        return name
-    for old, new in ((step.old.inputs, step.new.inputs), (step.old.outputs, step.new.outputs)):
-        by_name = {parameter.name: parameter for parameter in old}
-        renamed = len(old) == len(new)
-        for index, parameter in enumerate(new):
-            before = by_name.get(parameter.name, old[index] if renamed else None)
-            if before and parameter.type == name:
-                return before.type
-    return None
+    ancestors = step.ancestors(name)
+    return name if name in ancestors else next(iter(ancestors), None)
 
 
 def _inherited(types: Types, step: Step) -> Types:
@@ -61,7 +53,8 @@ def _inherited(types: Types, step: Step) -> Types:
     inherited = {
         name: listed
         for name, listed in types.items()
-        if name in step.new.types or name not in step.old.types
+        if name not in step.old.types
+        or (name in step.new.types and ancestor_of(name, step) == name)
     }
     for name in step.new.types:
         ancestor = ancestor_of(name, step)

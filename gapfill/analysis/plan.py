@@ -77,6 +77,12 @@ class Plan:
     def is_empty(self) -> bool:
         return not (self.edits or self.additions or self.obstacles)
 
+    @property
+    def newest(self) -> list[Registration]:
+        """The edited and added registrations that serve the last version filled."""
+        changed = [*(edit.new for edit in self.edits), *(each.new for each in self.additions)]
+        return [each for each in changed if each.versions.matches(self.missing[-1])]
+
     def applied_to(self, registrations: Sequence[Registration]) -> list[Registration]:
         """The operator's registrations afterwards, given those that the plan was made from."""
         edited = {id(edit.old): edit.new for edit in self.edits}

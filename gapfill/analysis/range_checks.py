@@ -94,7 +94,7 @@ def idle_ranges(subject: Subject, newest_opset: int) -> Iterator[Finding]:
 def overlaps(subject: Subject) -> Iterator[Finding]:
     clashes: dict[tuple[VersionRange, VersionRange], tuple[Registration, Registration]] = {}
     for schema in subject.audited:
-        serving = subject.serving[schema.version]
+        serving = [each for each in subject.serving[schema.version] if each.types_known]
         for index, later in enumerate(serving):
             earlier = next((r for r in serving[:index] if overlap(r.types, later.types)), None)
             if earlier:

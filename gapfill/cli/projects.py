@@ -36,8 +36,12 @@ def open_project(
     source: str, history: History, config: Path | None, *, may_start: bool, force: bool
 ) -> Project:
     path = Path(source)
-    if path.suffix.lower() not in (".yaml", ".yml"):
+    if path.is_dir() or path.suffix.lower() not in (".yaml", ".yml"):
         kernels = open_source(source, history, config=config)
+        if kernels.kind == "checkout":
+            from gapfill.cli.checkout_project import CheckoutProject
+
+            return CheckoutProject(kernels, history, config)
         if kernels.kind != "manifest":
             mend = "Edit a checkout, or a manifest that `gapfill import` writes from this."
             raise InputError("only describes kernels, and cannot be edited", Location(source), mend)

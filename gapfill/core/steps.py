@@ -1,5 +1,6 @@
 """What changes from one schema version to the next, and whether a kernel may simply follow."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,6 +8,8 @@ from enum import StrEnum
 from gapfill.core.cosmetic import COSMETIC_STEPS, differ_only_by
 from gapfill.core.elements import sorted_types
 from gapfill.core.schemas import ONNX_DOMAIN, Attribute, Parameter, Schema
+
+_QUOTED = re.compile(r"""[`'"](\w+)[`'"]""")
 
 
 class StepKind(StrEnum):
@@ -54,6 +57,42 @@ class Step:
     @property
     def lost_types(self) -> Mapping[str, frozenset[str]]:
         return _type_difference(self.old, self.new)
+
+    @property
+    def new_values(self) -> Mapping[str, tuple[str, ...]]:
+        """The values that each string attribute's description newly quotes, such as Pad's `wrap`.
+
+        Schemas list legal values only in prose, so this is a hint, and never grounds for a step.
+        """
+        new = self.new
+        names = {*new.attributes, *(each.name for each in (*new.inputs, *new.outputs))}
+        values = {}
+        for name, attribute in new.attributes.items():
+            before = self.old.attributes.get(name)
+            known = names.union(re.findall(r"\w+", before.description if before else ""))
+            quoted = dict.fromkeys(_QUOTED.findall(attribute.description))
+            if attribute.type.startswith("string") and (
+                added := [w for w in quoted if w not in known]
+            ):
+                values[name] = tuple(added)
+        return values
+
+    def ancestors(self, variable: str) -> tuple[str, ...]:
+        """What typed, before the step, the inputs and outputs that `variable` types after it.
+
+        A name alone does not tell: QuantizeLinear's T2 is its output at 21 and its scale at 23.
+        """
+        found = []
+        for old, new in ((self.old.inputs, self.new.inputs), (self.old.outputs, self.new.outputs)):
+            by_name = {parameter.name: parameter for parameter in old}
+            renamed = len(old) == len(new)
+            for index, parameter in enumerate(new):
+                before = by_name.get(parameter.name, old[index] if renamed else None)
+                if before and parameter.type == variable:
+                    found.append(before.type)
+        if not found and variable in self.old.types:
+            return (variable,)
+        return tuple(dict.fromkeys(found))
 
     @property
     def signature_changes(self) -> tuple[str, ...]:

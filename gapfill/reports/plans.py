@@ -1,6 +1,5 @@
 """Says what `generate` did at each version, and why it stopped where it did."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from gapfill.analysis.mends import diff
@@ -15,7 +14,6 @@ from gapfill.reports import steps
 from gapfill.reports.terminal import count, paragraph, printable
 
 _MOST_FILES = 20
-_QUOTED = re.compile(r"""([`'"])(\w+)\1""")
 
 
 def describe_plan(plan: Plan, kernels: KernelSet, width: int | None) -> str:
@@ -102,13 +100,8 @@ def _change(step: Step) -> str:
 
 
 def _new_values(step: Step) -> Iterator[str]:
-    """ONNX lists an attribute's legal values only in its prose, and quotes them there."""
-    for name, attribute in step.new.attributes.items():
-        before = step.old.attributes.get(name)
-        known = {name, *re.findall(r"\w+", before.description if before else "")}
-        quoted = dict.fromkeys(found[2] for found in _QUOTED.finditer(attribute.description))
-        if attribute.type.startswith("string") and (new := [w for w in quoted if w not in known]):
-            yield f"The kernel must handle {name} = {', '.join(new)}."
+    for name, values in step.new_values.items():
+        yield f"The kernel must handle {name} = {', '.join(values)}."
 
 
 def _mends(plan: Plan, *, brief: bool) -> Iterator[str]:

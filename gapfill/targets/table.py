@@ -71,7 +71,7 @@ def operator_rows(op: str, parameters: str, registrations: Iterable[Registration
     order = sorted(rows, key=lambda row: (-row[0].start, -(row[0].end or inf), sorted(row[1])))
     heads = [f"{escape(op)}|{parameters}", *["|"] * (len(order) - 1)]
     return [
-        f"|{head}|{versions_cell(versions)}|{_types_cell(rows[versions, options], options)}|"
+        f"|{head}|{versions_cell(versions)}|{types_cell(rows[versions, options], options)}|"
         for head, (versions, options) in zip(heads, order, strict=True)
     ]
 
@@ -101,7 +101,7 @@ def _parameters(schema: Schema) -> str:
     )
 
 
-def _types_cell(types: Mapping[str, frozenset[str]], options: frozenset[str]) -> str:
+def types_cell(types: Mapping[str, frozenset[str]], options: frozenset[str]) -> str:
     parts = [f"**{escape(name)}** = {_type_list(types[name])}" for name in sorted(types)]
     if options:
         parts.append(f"*options:* {escape(', '.join(sorted(options)))}")

@@ -122,6 +122,12 @@ class Expander:
         self._budget = MAX_CALLS
         self._names: dict[int, list[re.Match[str]]] = {}
 
+    def fresh(self) -> "Expander":
+        """An expander of the same file whose limit on calls starts anew."""
+        other = Expander(self.source, self._is_leaf)
+        other._names = self._names
+        return other
+
     def sites(self, leaf_prefix: str) -> Iterator[Expansion]:
         """The uses outside any macro that lead to a leaf, in the file's order."""
         source, position = self.source, 0

@@ -1,11 +1,11 @@
 """An ONNX Runtime checkout as values: its scanned kernel files, and the files around them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from gapfill.core.kernels import OperatorKey
+from gapfill.core.kernels import OperatorKey, Registration
 from gapfill.core.ort.scan import Mention, ScannedFile
 
 Texts = Mapping[str, str]  # by path, as the user would name it
@@ -29,10 +29,12 @@ class Checkout:
 class Surroundings:
     """What else filling a gap edits or looks at. A sparse checkout may lack any of it."""
 
-    table: Texts = field(default_factory=dict)  # docs/OperatorKernels.md
-    tests: Texts = field(default_factory=dict)
-    optimizers: Texts = field(default_factory=dict)
-    other_providers: Texts = field(default_factory=dict)  # their registration tables
-    headers: Mapping[str, Texts] = field(default_factory=dict)  # those of each kernel's file
-    macros: frozenset[str] | None = None  # the names that op_kernel.h defines
-    can_disable_fallback: bool = True  # whether a session can forbid the CPU provider
+    table_name: str  # docs/OperatorKernels.md
+    table_text: str
+    table_rows: tuple[Registration, ...]
+    tests: Texts
+    optimizers: Texts
+    other_providers: Texts  # their registration tables
+    headers: Mapping[str, Texts]  # those of each file that defines a kernel concerned
+    macros: frozenset[str]  # the names that op_kernel.h defines; none if it is absent
+    has_old_tester: bool

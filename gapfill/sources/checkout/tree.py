@@ -34,13 +34,13 @@ class Tree:
             self._texts[name] = read_exact(Path(name), errors="surrogateescape")
         return self._texts[name] or ""
 
-    def walk(self, folder: str) -> list[str]:
+    def walk(self, folder: str, suffixes: tuple[str, ...] = (".cc",)) -> list[str]:
         """The C++ source files under a folder."""
         return sorted(
             str(Path(parent, name))
             for parent, _, names in os.walk(self.root / folder, onerror=_unless_absent)
             for name in names
-            if name.endswith(".cc")
+            if name.endswith(suffixes)
         )
 
     def includes(self, name: str) -> Iterator[str]:
