@@ -8,7 +8,7 @@ from gapfill.analysis.request import Request, Reviews, make_plans, select
 from gapfill.analysis.support import implemented, registered_schemas
 from gapfill.core.changes import Change
 from gapfill.core.families import Implementation
-from gapfill.core.kernels import CUPY_PROVIDER, KernelSet, OperatorKey
+from gapfill.core.kernels import CUPY_PROVIDER, KernelSet, OperatorKey, names_provider
 from gapfill.core.schemas import History
 from gapfill.sources.files import read_exact, read_folder
 from gapfill.sources.manifest import missing_manifest, parse_manifest, read_config
@@ -63,7 +63,7 @@ class ManifestProject:
             kernels = edit.check_edit(lambda: self._read(text), kernels, plans, reviews)
         manifest = Change(self._path, self._before, text)
         if not any(self._has_files(key.provider) for key in self._keys):
-            return Outcome((manifest,))
+            return Outcome((manifest,), warnings=tuple(self._idle_families()))
         scaffolds, checklist = self._scaffolds(kernels)
         files = self._generated(kernels)
         return Outcome(
@@ -116,7 +116,14 @@ class ManifestProject:
                 checklist.append(f"{key.op} needs {' and '.join(needs)}, which the runtime lacks.")
         return changes, checklist
 
+    def _idle_families(self) -> Iterator[str]:
+        for family in self._catalog.families.values():
+            for name in family.providers:
+                if not any(names_provider(name, each) for each in self.kernels.providers):
+                    yield f"the manifest has no provider {name}, which {family.name} is to render."
+
     def _warnings(self, kernels: KernelSet, files: seal.Reconciled) -> Iterator[str]:
+        yield from self._idle_families()
         _, shortfalls = implemented(kernels, self._history, self._catalog)
         for each in shortfalls:
             if each.registration.key not in self._to_scaffold:

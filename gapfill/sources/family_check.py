@@ -53,6 +53,7 @@ def check_family(text: str, path: Path, history: History, families: Collection[s
         _require(name, "operator", known)
         _check_operator(name, defaults | own, known[name.value], history)
         _check_names(own, known[name.value])
+        _check_planner((defaults | own)["planner"], path.parent, has_uses="uses" in fields)
 
 
 def _check_operator(
@@ -68,9 +69,6 @@ def _check_operator(
         if version not in versions and version <= history.opsets[schemas[0].domain]:
             mend = f"Its versions are {', '.join(map(str, versions))}."
             raise item.error(f"{name.value} has no version {version}", mend)
-    planner = fields["planner"].text("`planner`").split(".")
-    if len(planner) != 2 or not all(map(_is_identifier, planner)):
-        raise fields["planner"].error("`planner` must be `module.function`, under kernels/")
     for variable, listed in _entries(fields, "types"):
         for item in listed.items(f"the types of {variable.value}"):
             if read_type(item) not in ELEMENTS:
@@ -85,6 +83,14 @@ def _check_operator(
         if not _is_identifier(item.text("a name")):
             raise item.error(f"{item.value!r} cannot be a parameter's name")
     _entries(fields, "data")
+
+
+def _check_planner(node: Node, folder: Path, *, has_uses: bool) -> None:
+    parts = node.text("`planner`").split(".")
+    if len(parts) != 2 or not all(map(_is_identifier, parts)):
+        raise node.error("`planner` must be `module.function`, under kernels/")
+    if not has_uses and not any(folder.glob(f"kernels/{parts[0]}.py*")):
+        raise node.error(f"there is no kernels/{parts[0]}.py beside this file")
 
 
 def _check_names(own: dict[str, Node], schemas: Sequence[Schema]) -> None:

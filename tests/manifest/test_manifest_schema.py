@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import jsonschema
@@ -7,7 +8,9 @@ import yaml
 
 from gapfill.core.elements import ELEMENTS
 from gapfill.core.findings import CODES
-from gapfill.sources.manifest import KEYS, OPTIONS
+from gapfill.core.kernels import OPTIONS
+from gapfill.sources.manifest import KEYS, parse_manifest
+from gapfill.sources.onnx_defs import load_history
 
 ROOT = Path(__file__).parents[2]
 SCHEMA = json.loads((ROOT / "docs/manifest.schema.json").read_bytes())
@@ -41,3 +44,12 @@ def test_the_schema_offers_what_the_reader_knows():
     assert set(properties["ignore"]["items"]["properties"]["code"]["enum"]) == set(CODES)
     assert set(definitions["type"]["anyOf"][0]["enum"]) == {*ELEMENTS, "string"}
     assert definitions["registration"]["properties"]["options"]["anyOf"][1]["enum"] == [*OPTIONS]
+
+
+def test_the_manuals_manifests_open():
+    page = (ROOT / "docs/manifest.md").read_text("utf-8")
+    examples = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
+    assert examples and all(f"| `{key}` |" in page for key in KEYS if key != "providers")
+    for text in examples:
+        jsonschema.validate(yaml.safe_load(text), SCHEMA)
+        assert parse_manifest(text, Path("kernels.yaml"), load_history()).registrations
