@@ -23,19 +23,20 @@ COMMON_OPERATORS = frozenset(
 def triage(subject: Subject, gap: Sequence[Schema], chosen_priority: str | None) -> Triage:
     newest = subject.audited[-1].version
     has_function = all(schema.has_function for schema in gap)
+    versions = [schema.version for schema in gap]
     grounded = {
         step.new.version
         for step in steps(subject.audited)
-        if step.new in gap and subject.ground(step)
+        if step.new.version in versions and subject.ground(step)
     }
     return Triage(
         highest=max(
-            min(versions.end or versions.start, subject.opset)
-            for versions in subject.ranges
-            if versions.start <= subject.opset
+            min(each.end or each.start, subject.opset)
+            for each in subject.ranges
+            if each.start <= subject.opset
         ),
         newest=newest,
-        reviews=tuple(schema.version for schema in gap if schema.version not in grounded),
+        reviews=tuple(version for version in versions if version not in grounded),
         priority=chosen_priority
         or _priority(subject.key.op in COMMON_OPERATORS, gap[-1].version == newest, has_function),
         has_function=has_function,

@@ -3,6 +3,7 @@
 Each command imports what it needs when it runs, so that `--help` never waits for onnx.
 """
 
+import gc
 import io
 import sys
 from typing import Any
@@ -34,6 +35,8 @@ class _Commands(click.Group):
 @click.version_option(__version__, prog_name="gapfill")
 def main() -> None:
     """Find and fill the opset gaps in an ONNX runtime's kernel registrations."""
+    # A command builds many small values and no cycles, so looking for cycles often is wasted.
+    gc.set_threshold(100_000)
     # A name that the terminal's encoding lacks must not cost the whole result.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

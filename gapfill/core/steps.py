@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from gapfill.core.cosmetic import COSMETIC_STEPS, differ_only_by
 from gapfill.core.elements import sorted_types
@@ -18,7 +19,7 @@ class StepKind(StrEnum):
     SIGNATURE = "signature"  # the interface changed: needs a review, and usually code
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Step:
     """The step between two neighbouring schemas. It is named after the newer, as in `Pad-19`."""
 
@@ -28,7 +29,7 @@ class Step:
     def __str__(self) -> str:
         return str(self.new)
 
-    @property
+    @cached_property
     def kind(self) -> StepKind:
         if self.signature_changes:
             return StepKind.SIGNATURE
@@ -49,7 +50,7 @@ class Step:
             and all(differ_only_by(edits, *texts) for texts in self.prose_changes.values())
         )
 
-    @property
+    @cached_property
     def gained_types(self) -> Mapping[str, frozenset[str]]:
         """The types that each of the old schema's variables allows only in the new one."""
         return _type_difference(self.new, self.old)

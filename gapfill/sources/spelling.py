@@ -55,8 +55,9 @@ def _known_type(spelling: str) -> str | None:
 def check_spelling(kernels: KernelSet, history: History) -> None:
     """Refuse a slip in a file that nobody declares their own operators in."""
     checked: set[frozenset[str]] = set()
+    own: set[tuple[str, str]] = set()
     for key, registrations in kernels.operators.items():
-        if kernels.is_external(key):
+        if kernels.is_external(key) or (key.domain, key.op) in own:
             continue
         first = registrations[0].location
         known = history.operators.get(schema_domain(key.domain), {})
@@ -64,6 +65,7 @@ def check_spelling(kernels: KernelSet, history: History) -> None:
             mend = f"Did you mean {meant}? If not, list it under `external` in a --config file."
             raise InputError(f"onnx has no operator {key.op} in {key.domain}", first, mend)
         if key.op not in known:
+            own.add((key.domain, key.op))
             continue
         for registration in registrations:
             for types in set(registration.types.values()) - checked:

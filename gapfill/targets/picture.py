@@ -14,7 +14,7 @@ Row = tuple[str, Sequence[Span]]
 
 # In pixels. Three panels of 29 opsets are about as wide as a README.
 _MARGIN, _ROW, _CELL, _GUTTER, _LEGEND_HEIGHT = 16, 13, 7, 14, 28
-_CHARACTER = 5.6  # a generous mean width of the 10 px font
+_CHARACTER = 6  # a generous mean width of the 10 px font
 _PANELS, _FEWEST_ROWS = 3, 12
 _ROOMY_CELL = 20  # when there are so few operators that one panel holds them
 
@@ -39,7 +39,7 @@ _LEGEND_WIDTH = 680
 
 def render_picture(coverage: Mapping[OperatorKey, Sequence[Span]]) -> str:
     longest = max((len(key.op) for key in coverage), default=0)
-    label = round(longest * _CHARACTER) + 8
+    label = longest * _CHARACTER + 8
     sections = {
         heading: [(key.op, coverage[key]) for key in keys]
         for heading, keys in groupby(sorted(coverage), lambda key: key[:2])
@@ -72,7 +72,7 @@ def _legend() -> Iterator[str]:
     left = _MARGIN
     for state, (_, meaning) in _STATES.items():
         yield _bar(left, _MARGIN, 16, state) + _text(left + 21, _MARGIN + 9, meaning)
-        left += round(len(meaning) * _CHARACTER) + 30
+        left += len(meaning) * (_CHARACTER - 1) + 40
     yield _text(left, _MARGIN + 9, _LEGEND_NOTE)
 
 
