@@ -7,7 +7,7 @@ from gapfill.analysis import range_checks, type_checks
 from gapfill.analysis.mends import Mends
 from gapfill.analysis.subject import NEEDS_NO_KERNEL, Subject, named
 from gapfill.analysis.support import implemented
-from gapfill.core.errors import Location
+from gapfill.core.errors import InputError, Location
 from gapfill.core.families import Catalog
 from gapfill.core.findings import Finding, Severity
 from gapfill.core.kernels import KernelSet, OperatorKey, schema_domain
@@ -40,8 +40,11 @@ def audit(
     """Every finding, before ignores and baselines. `opsets` has each domain of `history`."""
     mends = mends or Mends(kernels)
     found = list(subjects(kernels, history, opsets, catalog))
+    if not found:
+        cause = f"nothing to audit: onnx {history.onnx} defines none of the operators"
+        raise InputError(f"{cause} of {', '.join(kernels.providers)}", Location(kernels.source))
     findings = [
-        *_unimplemented(kernels, history, catalog),
+        *_unimplemented(kernels, history, catalog, mends),
         *_absent(kernels, history, opsets, mends),
     ]
     findings += _unreadable(kernels)
@@ -102,7 +105,9 @@ def _check(subject: Subject, history: History, mends: Mends) -> Iterator[Finding
     yield from type_checks.forbidden_types(subject)
 
 
-def _unimplemented(kernels: KernelSet, history: History, catalog: Catalog) -> Iterator[Finding]:
+def _unimplemented(
+    kernels: KernelSet, history: History, catalog: Catalog, mends: Mends
+) -> Iterator[Finding]:
     _, shortfalls = implemented(kernels, history, catalog)
     for shortfall in shortfalls:
         registration = shortfall.registration
@@ -113,7 +118,7 @@ def _unimplemented(kernels: KernelSet, history: History, catalog: Catalog) -> It
             shortfall.versions,
             f"{named(registration)} is registered, but {shortfall.cause}.",
             registration.location,
-            shortfall.mend,
+            mends.completed(shortfall.mend, registration.key),
             options=tuple(sorted(registration.options)),
         )
 
@@ -129,6 +134,7 @@ def _unreadable(kernels: KernelSet) -> Iterator[Finding]:
                 f"This registration was not understood: {unread.cause}.",
                 unread.location,
                 "Check it by hand, since the audit may be wrong about its operator.",
+                details=(" ".join(sorted(unread.words)),) if unread.words else (),
             )
 
 

@@ -48,6 +48,10 @@ class Mends:
             return f"Run {self.generate(key)}."
         return "Write a kernel and register it."
 
+    def completed(self, mend: str, key: OperatorKey) -> str:
+        """A mend with its bare `generate` command given this source's options."""
+        return mend.replace(f"`gapfill generate {key.op}`", self.generate(key))
+
     def generate(
         self, key: OperatorKey, to: int | None = None, reviewed: Iterable[Step] = ()
     ) -> str:
@@ -61,7 +65,7 @@ class Mends:
             words += ["--kernels", source]
         if self.kernels.providers != (CUPY_PROVIDER,):
             words += ["--provider", self._provider(key.provider)]
-        if self.config and self._is_editable:
+        if self.config:
             words += ["--config", self.config]
         return f"`{shlex.join(words)}`"
 

@@ -1,6 +1,7 @@
 """The audit's checks of version ranges."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from gapfill.analysis.carry import overlap
 from gapfill.analysis.mends import Mends
@@ -88,7 +89,9 @@ def idle_ranges(subject: Subject, newest_opset: int) -> Iterator[Finding]:
             message = f"{named(registration)} matches no schema version: ONNX has {listed(known)}."
             meant = max(version for version in known if version < versions.start)
             mend = f"Opset {versions.start} means version {meant}: start there, or remove it."
-        yield subject.finding("no-schema", severity, registration, (), message, mend)
+        yield subject.finding(
+            "no-schema", severity, registration, (), message, mend, details=[str(versions)]
+        )
 
 
 def overlaps(subject: Subject) -> Iterator[Finding]:
@@ -96,7 +99,9 @@ def overlaps(subject: Subject) -> Iterator[Finding]:
     for schema in subject.audited:
         serving = [each for each in subject.serving[schema.version] if each.types_known]
         for index, later in enumerate(serving):
-            earlier = next((r for r in serving[:index] if overlap(r.types, later.types)), None)
+            earlier = next(
+                (r for r in islice(serving, index) if overlap(r.types, later.types)), None
+            )
             if earlier:
                 clashes.setdefault((earlier.versions, later.versions), (earlier, later))
     for earlier, later in clashes.values():

@@ -76,7 +76,7 @@ class Subject:
         mend: str = "",
         *,
         triage: Triage | None = None,
-        types: Iterable[str] = (),
+        details: Iterable[str] = (),
     ) -> Finding:
         return Finding(
             code,
@@ -87,7 +87,7 @@ class Subject:
             registration.location,
             mend,
             triage,
-            tuple(types),
+            tuple(details),
             tuple(sorted(registration.options)),
         )
 

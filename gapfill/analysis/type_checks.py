@@ -39,7 +39,7 @@ def _lost_types(subject: Subject, step: Step, older: Types, newer: Types) -> Ite
             [step.new],
             f"{named(registration)} lacks {_spelled(lost)}, which {step.old} has a kernel for.",
             f"Register that for {step.new} too.",
-            types=_pairs(lost),
+            details=_pairs(lost),
         )
 
 
@@ -67,7 +67,7 @@ def _gained_types(subject: Subject, step: Step, registered: Types) -> Iterator[F
             [step.new],
             f"{step.new} also allows {_spelled(gained)}, which {named(registration)} lacks.",
             "Register the types that the kernel handles.",
-            types=_pairs(gained),
+            details=_pairs(gained),
         )
 
 
@@ -93,7 +93,7 @@ def forbidden_types(subject: Subject) -> Iterator[Finding]:
                 matched,
                 f"{named(group[0])} registers {_spelled(forbidden)}, which its schema forbids.",
                 "No valid model can use that, so it may go.",
-                types=_pairs(forbidden),
+                details=_pairs(forbidden),
             )
 
 

@@ -17,6 +17,7 @@ from gapfill.cli.docs import docs
 from gapfill.cli.generate import generate
 from gapfill.cli.import_ import import_
 from gapfill.core.errors import InputError
+from gapfill.core.markup import printable
 
 
 class _BadInput(click.ClickException):
@@ -28,6 +29,10 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except InputError as error:
+            raise _BadInput("\n".join(map(printable, str(error).split("\n")))) from None
+        except BrokenPipeError:
+            raise  # the reader has had enough, and click ends quietly
+        except OSError as error:  # such as a full disk behind standard output
             raise _BadInput(str(error)) from None
 
 

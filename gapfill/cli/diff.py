@@ -6,7 +6,7 @@ from gapfill.cli import options
 
 
 @click.command()
-@click.argument("op")
+@click.argument("op", shell_complete=options.complete_operator)
 @click.argument("start", metavar="[FROM]", type=click.IntRange(min=1), required=False)
 @click.argument("end", metavar="[TO]", type=click.IntRange(min=1), required=False)
 @options.format_option("table", "json", "markdown")

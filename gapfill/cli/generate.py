@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gapfill.cli.options import config_option, kernels_option, provider_option, tell, terminal_width
+from gapfill.cli.options import (
+    complete_operator,
+    config_option,
+    kernels_option,
+    provider_option,
+    tell,
+    terminal_width,
+)
 
 if TYPE_CHECKING:
     from gapfill.analysis.request import Request
@@ -15,7 +22,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("ops", metavar="OP...", nargs=-1)
+@click.argument("ops", metavar="OP...", nargs=-1, shell_complete=complete_operator)
 @click.option("--all", "everything", is_flag=True, help="Every operator that is registered.")
 @click.option(
     "--to",

@@ -40,6 +40,8 @@ def import_(
 
     history = load_history()
     kernels = open_source(source, history, providers, config)
+    if kernels.kind == "manifest":
+        raise InputError("is a manifest already", Location(source))
     if opsets:
         source_opsets(kernels, history, opsets)  # refuses one that onnx has not got
     options.warn(cautions(kernels, history))

@@ -9,6 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from gapfill.core.errors import InputError, Location
+from gapfill.core.markup import printable
+
 if TYPE_CHECKING:
     from gapfill.core.changes import Change
 
@@ -63,6 +66,13 @@ fail_on_option = click.option(
 )
 
 
+def complete_operator(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    from gapfill.sources.onnx_defs import load_history
+
+    domains = load_history().operators.values()
+    return sorted(op for operators in domains for op in operators if op.startswith(typed))
+
+
 def format_option(*formats: str) -> Callable[[Any], Any]:
     return click.option(
         "--format",
@@ -83,6 +93,8 @@ def write(path: Path, changes: Callable[[], Iterable["Change"]]) -> None:
     """Make the changes to `path` and the files beside it, worked out while no other run writes."""
     from gapfill import writer
 
+    if path.exists() and not path.is_file():
+        raise InputError("is not a regular file", Location(str(path)))
     with writer.exclusive(path.parent):
         written = writer.apply(changes(), path.parent)
     names = " and ".join(str(change.path) for change in written)
@@ -100,7 +112,7 @@ def wants_colour() -> bool:
 
 def warn(cautions: Iterable[str]) -> None:
     for caution in cautions:
-        tell(f"Warning: {caution}")
+        tell(f"Warning: {printable(caution)}")
 
 
 def tell(message: str) -> None:

@@ -18,33 +18,33 @@ class Entry:
     key: OperatorKey
     code: str
     versions: tuple[int, ...]
-    types: tuple[str, ...]
+    details: tuple[str, ...]
     location: Location
 
 
 def facts(finding: Finding | Entry) -> set[Fact]:
-    """A finding taken apart by version and type, so that one that grows counts as new.
+    """A finding taken apart by version and detail, so that one that grows counts as new.
 
     Filling part of a gap, or capping its range, leaves the rest known.
     """
     code = "missing" if finding.code == "unbounded" else finding.code
     return {
-        (finding.key, code, version, name)
+        (finding.key, code, version, detail)
         for version in finding.versions or [None]
-        for name in finding.types or [None]
+        for detail in finding.details or [None]
     }
 
 
 def dump_baseline(findings: Iterable[Finding | Entry]) -> str:
     """JSON with one sorted entry a line, so that a change to it reads well in a diff."""
-    entries = sorted({(each.key, each.code, each.versions, each.types) for each in findings})
+    entries = sorted({(each.key, each.code, each.versions, each.details) for each in findings})
     lines = [
         json.dumps(
             key._asdict()
             | {"code": code, "versions": versions}
-            | ({"types": types} if types else {})
+            | ({"details": details} if details else {})
         )
-        for key, code, versions, types in entries
+        for key, code, versions, details in entries
     ]
     body = ",".join(f"\n    {line}" for line in lines)
     return f'{{\n  "format": {FORMAT},\n  "findings": [{body}\n  ]\n}}\n'

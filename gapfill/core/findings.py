@@ -65,7 +65,8 @@ class Finding:
     location: Location
     mend: str = ""
     triage: Triage | None = None
-    types: tuple[str, ...] = ()  # the types concerned, each as `T=float`
+    # What tells it from other findings of its code and versions: types as `T=float`, or a range.
+    details: tuple[str, ...] = ()
     options: tuple[str, ...] = ()  # those of the registration, such as channels_last
 
     @property

@@ -95,10 +95,11 @@ class Ignore:
     versions: frozenset[int] | None = None  # with these, a newer gap is still reported
 
     def covers(self, key: OperatorKey, code: str, versions: Iterable[int]) -> bool:
+        concerned = frozenset(versions)
         return (
             self.operators.matches(key)
             and self.code in (None, code)
-            and (self.versions is None or self.versions.issuperset(versions))
+            and (self.versions is None or (bool(concerned) and concerned <= self.versions))
         )
 
 
@@ -147,6 +148,12 @@ class KernelSet:
         """Whether the provider's kernels come from gapfill's templates."""
         return provider == CUPY_PROVIDER and provider not in self.implemented_elsewhere
 
+    def full_name(self, name: str) -> str:
+        """The provider that a file means by `name`, or `name` itself if this source has none."""
+        if name in self.providers:
+            return name
+        return next((each for each in self.providers if names_provider(name, each)), name)
+
     def is_external(self, key: OperatorKey) -> bool:
         return (
             key.domain in self.external_domains or (key.domain, key.op) in self.external_operators
@@ -160,13 +167,16 @@ class KernelSet:
     def configured(self, config: "KernelSet") -> Self:
         """These registrations, with what a `--config` file says about them added."""
         reviews = dict(self.reviews)
-        for key, versions in config.reviews.items():
+        for named, versions in config.reviews.items():
+            key = named._replace(provider=self.full_name(named.provider))
             reviews[key] = versions.union(reviews.get(key, ()))
         return replace(
             self,
             opsets={**self.opsets, **config.opsets},
             reviews=reviews,
-            implemented_elsewhere=self.implemented_elsewhere | config.implemented_elsewhere,
+            implemented_elsewhere=self.implemented_elsewhere.union(
+                map(self.full_name, config.implemented_elsewhere)
+            ),
             external_domains=self.external_domains | config.external_domains,
             external_operators=self.external_operators | config.external_operators,
             ignores=self.ignores + config.ignores,

@@ -119,7 +119,7 @@ def _record(finding: Finding) -> dict[str, Any]:
         "mend": finding.mend,
         "file": finding.location.file,
         "line": finding.location.line,
-        "types": finding.types,
+        "details": finding.details,
         "options": finding.options,
     }
     if triage := finding.triage:

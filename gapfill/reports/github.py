@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from pathlib import PurePath
 
 from gapfill.core.findings import Finding, Severity
+from gapfill.core.markup import printable
 
 _LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.NOTE: "notice"}
-_IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_IN_MESSAGE = str.maketrans({"%": "%25"})  # `printable` has already spelled out line ends
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
 
@@ -21,8 +22,9 @@ def _annotation(finding: Finding) -> str:
         "title": f"{finding.code} {finding.key.op} ({finding.key.provider})",
     }
     listed = ",".join(
-        f"{name}={str(value).translate(_IN_PROPERTY)}"
+        f"{name}={printable(str(value)).translate(_IN_PROPERTY)}"
         for name, value in properties.items()
         if value is not None
     )
-    return f"::{_LEVELS[finding.severity]} {listed}::{finding.text.translate(_IN_MESSAGE)}\n"
+    message = printable(finding.text).translate(_IN_MESSAGE)
+    return f"::{_LEVELS[finding.severity]} {listed}::{message}\n"

@@ -6,42 +6,47 @@ from gapfill.core import yaml_tree
 from gapfill.core.baselines import FORMAT, Entry
 from gapfill.core.errors import InputError, Location, suggest
 from gapfill.core.findings import CODES
-from gapfill.core.kernels import OperatorKey
+from gapfill.core.kernels import KernelSet, OperatorKey, schema_domain
+from gapfill.core.schemas import History
 from gapfill.sources.files import read_exact
 from gapfill.sources.manifest import check_format
-from gapfill.sources.spelling import read_domain
+from gapfill.sources.spelling import read_domain, slip_for
 
 _REQUIRED = ("provider", "domain", "op", "code", "versions")
 
 
-def read_baseline(path: Path) -> tuple[Entry, ...]:
+def read_baseline(path: Path, kernels: KernelSet, history: History) -> tuple[Entry, ...]:
     text = read_exact(path)
     if text is None:
         raise InputError("no such file", Location(str(path)), "Write it with --write-baseline.")
-    return parse_baseline(text, path)
+    return parse_baseline(text, path, kernels, history)
 
 
-def parse_baseline(text: str, path: Path) -> tuple[Entry, ...]:
+def parse_baseline(text: str, path: Path, kernels: KernelSet, history: History) -> tuple[Entry, ...]:
     root = yaml_tree.parse(text, str(path))
     if root.is_null:
         raise root.error("the file is empty", "Write it with --write-baseline.")
     check_format(root, "the baseline", FORMAT)
     fields = root.fields("the baseline", ("format", "findings"), required=("format", "findings"))
-    return tuple(map(_entry, fields["findings"].items("`findings`")))
+    return tuple(_entry(node, kernels, history) for node in fields["findings"].items("`findings`"))
 
 
-def _entry(node: yaml_tree.Node) -> Entry:
-    fields = node.fields("a baseline's entry", (*_REQUIRED, "types"), required=_REQUIRED)
+def _entry(node: yaml_tree.Node, kernels: KernelSet, history: History) -> Entry:
+    fields = node.fields("a baseline's entry", (*_REQUIRED, "details"), required=_REQUIRED)
     provider, domain, op = (_name(fields[name], name) for name in OperatorKey._fields)
     code = fields["code"].text("`code`")
     if code not in CODES:
         raise fields["code"].error(f"unknown code {code!r}", suggest(code, CODES))
-    types = fields["types"].items("`types`") if "types" in fields else []
+    key = OperatorKey(kernels.full_name(provider), read_domain(domain) if op else domain, op)
+    known = history.operators.get(schema_domain(key.domain), {})
+    if op not in known and key not in kernels.operators and (meant := slip_for(op, known)):
+        raise fields["op"].error(f"onnx has no operator {op}", f"Did you mean {meant}?")
+    details = fields["details"].items("`details`") if "details" in fields else []
     return Entry(
-        OperatorKey(provider, read_domain(domain) if op else domain, op),
+        key,
         code,
         tuple(item.number("a version") for item in fields["versions"].items("`versions`")),
-        tuple(item.text("a type") for item in types),
+        tuple(item.text("a detail") for item in details),
         node.location,
     )
 

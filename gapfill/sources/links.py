@@ -3,7 +3,6 @@
 import re
 import subprocess
 from collections.abc import Iterable
-from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
@@ -33,7 +32,6 @@ def _permalink(path: Path) -> str | None:
     return f"{base}/{_quoted(inside)}{'?plain=1' if path.suffix == '.md' else ''}"
 
 
-@cache
 def _base(root: Path) -> str | None:
     remote = _REMOTE.fullmatch(_git(root, "remote", "get-url", "origin") or "")
     commit = _git(root, "rev-parse", "HEAD")

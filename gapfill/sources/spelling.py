@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import cache
 
 from gapfill.core.elements import ELEMENTS, short_type
-from gapfill.core.errors import InputError, suggest
-from gapfill.core.kernels import KernelSet, schema_domain
+from gapfill.core.errors import InputError, Location, suggest
+from gapfill.core.kernels import NHWC_DOMAIN, KernelSet, schema_domain
 from gapfill.core.schemas import ONNX_DOMAIN, History
 
 _ELEMENT_NAMES = {
@@ -53,27 +53,30 @@ def _known_type(spelling: str) -> str | None:
 
 
 def check_spelling(kernels: KernelSet, history: History) -> None:
-    """Refuse a slip in a file that nobody declares their own operators in."""
-    checked: set[frozenset[str]] = set()
-    own: set[tuple[str, str]] = set()
-    for key, registrations in kernels.operators.items():
-        if kernels.is_external(key) or (key.domain, key.op) in own:
-            continue
-        first = registrations[0].location
-        known = history.operators.get(schema_domain(key.domain), {})
-        if key.op not in known and (meant := _slip(key.op, known)):
+    """Refuse a slip in a table or a dump, where it would pass for the runtime's own name."""
+    own: dict[tuple[str, str], Location] = {}
+    types: dict[frozenset[str], Location] = {}
+    for registration in kernels.registrations:
+        key = registration.key
+        if history.schemas(schema_domain(key.domain), key.op):
+            for listed in registration.types.values():
+                types.setdefault(listed, registration.location)
+        elif not kernels.is_external(key):
+            own.setdefault((key.domain, key.op), registration.location)
+    for (domain, op), location in own.items():
+        if known := history.operators.get(schema_domain(domain)):
+            meant, what = slip_for(op, known), f"operator {op} in {domain}"
+        else:
+            meant, what = slip_for(domain, [*history.operators, NHWC_DOMAIN]), f"domain {domain}"
+        if meant:
             mend = f"Did you mean {meant}? If not, list it under `external` in a --config file."
-            raise InputError(f"onnx has no operator {key.op} in {key.domain}", first, mend)
-        if key.op not in known:
-            own.add((key.domain, key.op))
-            continue
-        for registration in registrations:
-            for types in set(registration.types.values()) - checked:
-                checked.add(types)
-                for name in sorted(types):
-                    if not _known_type(name) and not _in_some_schema(name, history):
-                        mend = suggest(name, ["string", *ELEMENTS])
-                        raise InputError(f"unknown type {name!r}", registration.location, mend)
+            raise InputError(f"onnx {history.onnx} has no {what}", location, mend)
+    for listed, location in types.items():
+        for name in sorted(listed):
+            if not _known_type(name) and not _in_some_schema(name, history):
+                raise InputError(
+                    f"unknown type {name!r}", location, suggest(name, ["string", *ELEMENTS])
+                )
 
 
 def mark_external(kernels: KernelSet, history: History) -> KernelSet:
@@ -92,7 +95,8 @@ def mark_external(kernels: KernelSet, history: History) -> KernelSet:
     )
 
 
-def _slip(name: str, known: Iterable[str]) -> str | None:
+def slip_for(name: str, known: Iterable[str]) -> str | None:
+    """The known name that this one is a slip of the hand for, if any."""
     by_lower = {candidate.lower(): candidate for candidate in known}
     near = difflib.get_close_matches(name.lower(), by_lower, n=1, cutoff=_SLIP)
     return by_lower[near[0]] if near else None

@@ -12,6 +12,9 @@ from gapfill.sources.spelling import read_domain, read_types
 
 _ML_DOMAIN = "ai.onnx.ml"
 _PROVIDER = re.compile(r"#+\s*Operators implemented by\s+(\S.*)")
+_SECTION = re.compile(r"##?\s")
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_TYPED = re.compile(r"(?:\*\*|__) = \w+\(")
 _DOMAIN = re.compile(r"\|?\s*(?:\*\*|__)Operator Domain:(?:\*\*|__)([^|]*)")
 _RULE = re.compile(r"[\s|:-]*")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
@@ -21,7 +24,7 @@ _CLOSED_RANGE = re.compile(r"\[\s*([0-9]+)\s*,\s*([0-9]+)\s*\]")
 _CONSTRAINT = re.compile(r"(?:\*\*|__)(.+?)(?:\*\*|__)\s*=(.*)")
 _OPTIONS = re.compile(r"[*_]options:[*_](.*)")
 _SIGNATURE = re.compile(r"(?:[\w*:(), ]++|<br>)++")
-_TYPE_BORDER = re.compile(r"(?<=\))\s*,\s*(?=[a-z_]+\()")
+_TYPE = re.compile(r"(?:map\(\w+,|[^,])++")
 
 _Row = tuple[str, str, list[str], Location]  # provider, domain, cells and place
 
@@ -80,29 +83,50 @@ def _registrations(rows: Iterable[_Row]) -> Iterator[Registration]:
 
 
 def _rows(text: str, name: str) -> Iterator[_Row]:
-    """The rows of each provider's section, with the provider and domain that they stand under."""
+    """The rows of each provider's section. No row with kernels is ever passed over."""
     provider = domain = None
-    for number, line in enumerate(map(str.strip, text.split("\n")), start=1):
+    uncommented = _COMMENT.sub(_blanked, text)
+    for number, line in enumerate(map(str.strip, uncommented.split("\n")), start=1):
         location = Location(name, number)
-        if line.startswith("#"):
-            heading = _PROVIDER.fullmatch(line)
-            provider, domain = heading and _unescape(heading[1]), None
-        elif provider and (heading := _DOMAIN.match(line)):
+        if line.endswith("<!--"):
+            raise InputError("this comment is never closed", location)
+        if line.startswith("<<<<<<< "):
+            raise InputError("an unresolved merge conflict starts here", location)
+        if heading := _PROVIDER.fullmatch(line):
+            provider, domain = _unescape(heading[1].rstrip("# ")), None
+        elif _SECTION.match(line):
+            provider = domain = None
+        elif heading := _DOMAIN.match(line):
+            if provider is None:
+                raise _orphan("## Operators implemented by", location)
             domain = read_domain(_unescape(heading[1].strip().strip("*_")))
-        elif provider and "|" in line and not _RULE.fullmatch(line):
-            inner = line.removeprefix("|").removesuffix("|")
-            cells = [_unescape(cell.strip()) for cell in _CELL_BORDER.split(inner)]
-            if cells[0] == "Op Name":
-                continue
-            if len(cells) != 4:
-                raise InputError(
-                    f"the row has {len(cells)} cells",
-                    location,
-                    "A row has four: operator, parameters, versions and types.",
-                )
-            if domain is None:
-                raise InputError("the row stands under no `Operator Domain:` line", location)
-            yield provider, domain, cells, location
+        elif provider is None:
+            if "|" in line and _TYPED.search(line):
+                raise _orphan("## Operators implemented by", location)
+        elif "|" in line and not _RULE.fullmatch(line):
+            cells = _cells(line, location)
+            if cells[0] != "Op Name":
+                if domain is None:
+                    raise _orphan("Operator Domain:", location)
+                yield provider, domain, cells, location
+
+
+def _blanked(comment: re.Match[str]) -> str:
+    """A comment's line ends, so that lines keep their numbers. An open one keeps its start."""
+    return "\n" * comment[0].count("\n") if comment[0].endswith("-->") else "<!--"
+
+
+def _orphan(heading: str, location: Location) -> InputError:
+    return InputError(f"the row stands under no `{heading}` line", location)
+
+
+def _cells(line: str, location: Location) -> list[str]:
+    inner = line.removeprefix("|").removesuffix("|")
+    cells = [_unescape(cell.strip()) for cell in _CELL_BORDER.split(inner)]
+    if len(cells) != 4:
+        mend = "A row has four: operator, parameters, versions and types."
+        raise InputError(f"the row has {len(cells)} cells", location, mend)
+    return cells
 
 
 def _unescape(text: str) -> str:
@@ -126,7 +150,7 @@ def _constraints(cell: str, location: Location) -> tuple[dict[str, frozenset[str
         elif found := _CONSTRAINT.fullmatch(part):
             if found[1] in types:
                 raise InputError(f"the row lists the types of {found[1]} twice", location)
-            types[found[1]] = read_types(_type_list(found[2]))
+            types[found[1]] = read_types(_TYPE.findall("".join(found[2].split())))
         else:
             raise InputError(
                 f"cannot read the types {part[:60]!r}",
@@ -134,10 +158,6 @@ def _constraints(cell: str, location: Location) -> tuple[dict[str, frozenset[str
                 "They are written like **T** = tensor(float), tensor(double).",
             )
     return types, options
-
-
-def _type_list(text: str) -> list[str]:
-    return _TYPE_BORDER.split(text.strip()) if text.strip() else []
 
 
 def _split_ml_domain(registrations: list[Registration], history: History) -> list[Registration]:
