@@ -1,6 +1,7 @@
 """`gapfill audit`."""
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,8 @@ if TYPE_CHECKING:
     from gapfill.analysis.audit import Audit
     from gapfill.core.changes import Change
     from gapfill.core.findings import Severity
+    from gapfill.core.kernels import KernelSet
+    from gapfill.core.schemas import History
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -62,16 +65,22 @@ def audit(
     result = accepted.without_ignored(result, kernels.ignores, unaudited)
     threshold = Severity(fail_on)
     if write_baseline:
-        options.write(
-            write_baseline, lambda: [_baseline(write_baseline, result, unaudited, threshold)]
-        )
+        update = partial(_baseline, write_baseline, result, whole, history, unaudited, threshold)
+        options.write(write_baseline, update)
     if path := write_baseline or baseline:
-        result = accepted.without_baselined(result, read_baseline(path), unaudited)
+        result = accepted.without_baselined(result, read_baseline(path, whole, history), unaudited)
     _print(result, output_format, notes or threshold is Severity.NOTE)
     sys.exit(int(result.fails(threshold)))
 
 
-def _baseline(path: Path, result: "Audit", unaudited: set[str], threshold: "Severity") -> "Change":
+def _baseline(
+    path: Path,
+    result: "Audit",
+    kernels: "KernelSet",
+    history: "History",
+    unaudited: set[str],
+    threshold: "Severity",
+) -> list["Change"]:
     from gapfill.analysis.accepted import new_baseline
     from gapfill.sources.baseline import parse_baseline
     from gapfill.sources.files import read_exact
@@ -79,8 +88,8 @@ def _baseline(path: Path, result: "Audit", unaudited: set[str], threshold: "Seve
 
     before = read_exact(path)
     # Reading it first also keeps a file that is no baseline from being overwritten.
-    old = parse_baseline(before, path) if before and before.strip() else ()
-    return baseline_change(path, before, old, new_baseline(result, old, unaudited, threshold))
+    old = parse_baseline(before, path, kernels, history) if before and before.strip() else ()
+    return [baseline_change(path, before, old, new_baseline(result, old, unaudited, threshold))]
 
 
 def _print(result: "Audit", output_format: str, notes: bool) -> None:

@@ -22,7 +22,9 @@ def read_baseline(path: Path, kernels: KernelSet, history: History) -> tuple[Ent
     return parse_baseline(text, path, kernels, history)
 
 
-def parse_baseline(text: str, path: Path, kernels: KernelSet, history: History) -> tuple[Entry, ...]:
+def parse_baseline(
+    text: str, path: Path, kernels: KernelSet, history: History
+) -> tuple[Entry, ...]:
     root = yaml_tree.parse(text, str(path))
     if root.is_null:
         raise root.error("the file is empty", "Write it with --write-baseline.")
