@@ -15,7 +15,9 @@ import json
 import os
 import re
 import shutil
+import signal
 import tempfile
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -53,8 +55,8 @@ def exclusive(root: Path, on_wait: Callable[[], None] = lambda: None) -> Iterato
     import filelock  # slow to import, and a run that only shows changes never needs it
 
     name = _digest(os.fsencode(root.resolve()))[:24]
-    lock = filelock.FileLock(Path(tempfile.gettempdir(), f"gapfill-{name}.lock"), mode=0o666)
-    with _reported(Path(lock.lock_file)):
+    with _reported(Path(f"gapfill-{name}.lock")):
+        lock = filelock.FileLock(Path(tempfile.gettempdir(), f"gapfill-{name}.lock"), mode=0o666)
         try:
             lock.acquire(blocking=False)
         except filelock.Timeout:
@@ -79,7 +81,7 @@ def apply(changes: Iterable[Change], root: Path) -> list[Change]:
         _check_unchanged(change)
     folders = {folder for path in paths for folder in path.parents if not folder.exists()}
     try:
-        with _reported(root):
+        with _reported(root / JOURNAL):
             root.mkdir(parents=True, exist_ok=True)
             _write_journal(root, dict(zip(paths, todo, strict=True)))
         for change, path in zip(todo, paths, strict=True):
@@ -91,17 +93,28 @@ def apply(changes: Iterable[Change], root: Path) -> list[Change]:
                     path.unlink()
                 else:
                     _staged(path).replace(path)
-        with _reported(root):
-            (root / JOURNAL).replace(root / _DONE)
+        with _uninterrupted():
+            with _reported(root / JOURNAL):
+                (root / JOURNAL).replace(root / _DONE)
+            _tidy(root, {change.path.parent for change in todo if change.after is None})
     except BaseException:
-        with suppress(OSError):  # the journal stays, and the next run tries again
-            _recover(root)
-        _remove_empty(folders)
+        with _uninterrupted():
+            _tidy(root, folders)
         raise
-    with suppress(OSError):  # the changes stand, and the next run tidies up
-        _recover(root)
-    _remove_empty({change.path.parent for change in todo if change.after is None})
     return todo
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Ignore Ctrl-C while finishing or undoing. Only the main thread ever gets it."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 def _lines(text: str | None) -> list[str]:
@@ -211,7 +224,10 @@ def _read_journal(journal: Path) -> list[tuple[Path, bool, str | None]]:
         raise InputError(cause, Location(str(journal)), mend) from None
 
 
-def _remove_empty(folders: Iterable[Path]) -> None:
+def _tidy(root: Path, folders: Iterable[Path]) -> None:
+    """Recover, and remove those of `folders` that are empty. The next run finishes what fails."""
+    with suppress(OSError):
+        _recover(root)
     for folder in sorted(folders, reverse=True):
         with suppress(OSError):
             folder.rmdir()

@@ -125,7 +125,8 @@ class ManifestProject:
     def _warnings(self, kernels: KernelSet, files: seal.Reconciled) -> Iterator[str]:
         yield from self._idle_families()
         _, shortfalls = implemented(kernels, self._history, self._catalog)
-        for each in shortfalls:
+        # One an operator is enough here. The audit lists them all.
+        for each in {each.registration.key: each for each in shortfalls}.values():
             if each.registration.key not in self._to_scaffold:
                 yield f"{each.registration.location}: {each.cause}, so it is left out. {each.mend}"
         for path in files.abandoned:

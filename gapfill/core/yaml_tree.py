@@ -8,6 +8,7 @@ and has no limit on nesting.
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, Literal
 
 import yaml
@@ -122,6 +123,7 @@ class Node:
             raise self.error(f"{what} must be {_DESCRIPTIONS[kind]}, not {found}")
 
 
+@lru_cache(maxsize=1)  # an edit starts from the text that was just read
 def parse(text: str, file: str) -> Node:
     """The file's one document; a null node if it has none."""
     body = text.removeprefix(_BOM)
@@ -199,13 +201,22 @@ def _check_depth(node: Node, depth: int) -> None:
 def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> InputError:
     mark = error.problem_mark or error.context_mark
     number = mark.line + 1 if mark else 1
-    line = "".join(text.split("\n")[number - 1 : number])
+    lines = re.split(r"\r\n|\r|\n", text)
+    line = "".join(lines[number - 1 : number])
     if conflict := re.search(r"^<{7} ", text, re.MULTILINE):
         location = Location(file, text.count("\n", 0, conflict.start()) + 1)
         return InputError("an unresolved merge conflict starts here", location)
     if re.match(r"[ -]*\t", line):
         cause = "a tab indents this line, which YAML forbids"
         return InputError(cause, Location(file, number), "Indent with spaces.")
+    if line.startswith("```"):
+        return InputError(
+            "a Markdown fence is not YAML", Location(file, number), "Remove the line."
+        )
+    for earlier, content in enumerate(lines[:number], 1):
+        if "\N{NO-BREAK SPACE}" in content.partition("#")[0]:
+            cause = "this line has a no-break space, which YAML does not take for a space"
+            return InputError(cause, Location(file, earlier), "Type a plain one.")
     cause = f"not valid YAML: {error.problem}"
     if error.context and error.context_mark and error.context_mark.line + 1 != number:
         cause += f", {error.context} that starts on line {error.context_mark.line + 1}"

@@ -14,6 +14,7 @@ from gapfill.reports import steps
 from gapfill.reports.terminal import count, paragraph, printable
 
 _MOST_FILES = 20
+_MOST_CONTAINERS = 3
 
 
 def describe_plan(plan: Plan, kernels: KernelSet, width: int | None) -> str:
@@ -90,7 +91,15 @@ def _crossing(crossing: Crossing) -> str:
 
 
 def _types(types: Types) -> str:
-    return " and ".join(f"{name} = {', '.join(sorted_types(each))}" for name, each in types.items())
+    return " and ".join(f"{name} = {_some(sorted_types(each))}" for name, each in types.items())
+
+
+def _some(names: list[str]) -> str:
+    """Every element type, and only a count of the many containers that come with them."""
+    containers = [name for name in names if "(" in name]
+    if len(containers) > _MOST_CONTAINERS:
+        names = [*names[: -len(containers)], count(len(containers), "container type")]
+    return ", ".join(names)
 
 
 def _change(step: Step) -> str:

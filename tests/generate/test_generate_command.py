@@ -117,7 +117,7 @@ def test_all_leaves_an_ignored_gap_alone(project):
 def test_what_no_template_implements_goes_nowhere(project):
     claimed = "[{versions: 25+, types: {T: [float, string]}, options: [channels_last]}]"
     project.manifest({"Pad": claimed, "Hardmax": "[{versions: 13+}]"})
-    assert "does not handle T = string" in project.run("generate --all").stderr
+    assert "has no channels_last form, so it is left out" in project.run("generate --all").stderr
     project.run("docs")
     for name in ("generated/registrations/pad.py", "generated/registrations/__init__.py"):
         assert not {'"string"]', "channels_last", "Hardmax"} & set(project.read(name).split())

@@ -1,5 +1,6 @@
 import errno
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -101,7 +102,15 @@ def _full_disk():
 
 
 def _interrupt():
-    raise KeyboardInterrupt
+    signal.raise_signal(signal.SIGINT)
+
+
+@pytest.fixture(autouse=True)
+def ctrl_c_works():
+    """A shell starts its background jobs with Ctrl-C ignored."""
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, handler)
 
 
 @pytest.mark.parametrize("fault", [_full_disk, _interrupt])
@@ -114,8 +123,6 @@ def test_a_fault_at_any_moment_leaves_one_state_whole(root, fault):
                 break
             except (InputError, KeyboardInterrupt) as error:
                 assert fault is _interrupt or "No space left" in str(error)
-        if (root / "deep").exists():  # interrupted while tidying up, which the next run finishes
-            break
         assert state(root) == OLD
     assert number > 12
     with writer.exclusive(root):

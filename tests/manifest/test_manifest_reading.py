@@ -140,6 +140,8 @@ def test_a_file_as_people_save_it(name):
         ("{T:", "{t:", 7, "It has T, Tind"),
         ("[float, float16]", "[]", 7, "lists no type"),
         ("[float, float16]", "*floats", 7, "no finished anchor"),
+        ("format: 1", "```yaml\nformat: 1", 1, "Markdown fence"),
+        ("format: 1", "format:\xa01", 1, "no-break space"),
         ("      Pad", "\tPad", 5, "a tab indents"),
         ("      Pad", "<<<<<<< HEAD\n      Pad", 5, "merge conflict"),
         ("format: 1", "format: 1\n---", 3, "second YAML document"),

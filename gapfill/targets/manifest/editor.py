@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from gapfill.core import yaml_tree
+from gapfill.core.errors import InputError, Location
 from gapfill.core.yaml_text import Layout, indented, mapping, scalar
 from gapfill.core.yaml_tree import Node
 
@@ -17,6 +18,9 @@ class Editor:
     """Call `own` with the paths to be changed, then queue edits, then take the `result`."""
 
     def __init__(self, text: str, file: str) -> None:
+        if re.search(r"\r(?!\n)", text):
+            cause = "cannot be edited, since lines end in a carriage return alone"
+            raise InputError(cause, Location(file), "Save it with LF or CRLF line ends.")
         self._file = file
         self._newline = "\r\n" if 2 * text.count("\r\n") > text.count("\n") else "\n"
         self._load(text)
