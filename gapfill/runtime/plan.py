@@ -13,14 +13,12 @@ from gapfill.core.elements import ELEMENTS, Element
 from gapfill.runtime.arguments import Argument, PackedArguments
 from gapfill.runtime.arrays import element_of
 from gapfill.runtime.devices.base import COUNTER_BYTES, Hardware
-from gapfill.runtime.errors import KernelError
 from gapfill.runtime.source import Source
 from gapfill.runtime.steps import Dim3, Launch, MatMul, Step
 from gapfill.runtime.tensor import Tensor, dense_strides
 
 _GRID_LIMITS = (2**31 - 1, 65535, 65535)
 _BLOCK_LIMIT = 1024
-_BYTES_LIMIT = 2**62
 
 
 class Plan:
@@ -43,8 +41,6 @@ class Plan:
     def empty(self, shape: Sequence[int], element: Element) -> Tensor:
         """Uninitialised memory: an output if the planner returns it, and otherwise scratch."""
         tensor = self._new(shape, element)
-        if max(tensor.nbytes, *tensor.strides, *tensor.shape, 0) > _BYTES_LIMIT:
-            raise KernelError(f"a tensor of shape {tensor.shape} is too large")
         self.allocations.append(tensor)
         return tensor
 

@@ -9,6 +9,8 @@ from gapfill.core.elements import Element
 from gapfill.runtime.errors import KernelError
 
 VECTOR_BYTES = 16  # the widest access of one thread, and so the most alignment that matters
+_MOST_AXES = 64  # NumPy's and CuPy's limit
+_MOST_BYTES = 2**62
 
 
 def ceil_div(count: int, by: int) -> int:
@@ -45,6 +47,12 @@ class Tensor:
     buffer: int
     offset: int = 0  # in bytes from the start of the buffer
     misalignment: int = 0  # the address modulo VECTOR_BYTES
+
+    def __post_init__(self) -> None:
+        if self.rank > _MOST_AXES:
+            raise KernelError(f"a tensor has at most {_MOST_AXES} axes, not {self.rank}")
+        if self.element.nbytes(math.prod(filter(None, self.shape))) > _MOST_BYTES:
+            raise KernelError(f"a tensor of shape {self.shape} is too large")
 
     @property
     def rank(self) -> int:

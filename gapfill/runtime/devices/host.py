@@ -30,7 +30,7 @@ _KERNEL_FLAGS = (
     *("-O1", "-ffp-contract=off", "-fno-exceptions", "-fno-rtti", "-fvisibility=hidden"),
     # A misaligned access stops the program, as it does on a GPU.
     *("-fsanitize=alignment", "-fsanitize-undefined-trap-on-error"),
-    *("-nodefaultlibs", "-lm", "-lc", "-lgcc"),
+    *("-fno-threadsafe-statics", "-nodefaultlibs", "-lm", "-lc", "-lgcc"),
 )
 
 

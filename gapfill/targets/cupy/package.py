@@ -47,6 +47,8 @@ def _family_files(
     for family in _with_used([_PACKAGE, *families], catalog):
         operators = families.get(family, [])
         for template in catalog.families[family].files:
+            if template.startswith("tests/test_") and not operators and family != _PACKAGE:
+                continue  # the family only lends its kernels to another
             if template not in (_REGISTRATIONS, _OWN_TESTS) and not is_partial(template):
                 text = renderer.file(family, template, operators=operators, families=families)
                 yield template.removesuffix(SUFFIX), text
