@@ -44,7 +44,8 @@ def _checked(attribute: Attribute, value: Any) -> Any:
         wanted = f"a list of {attribute.type}" if is_list else f"one {attribute.type}"
         raise KernelError(f"{attribute.name} takes {wanted}, not {value!r}") from None
     for member in members:
-        if attribute.choices and member not in attribute.choices:
+        # A schema's own default is always legal, although GRU-1 misspells it.
+        if attribute.choices and member not in (*attribute.choices, attribute.default):
             legal = ", ".join(map(repr, attribute.choices))
             raise KernelError(f"{attribute.name} must be one of {legal}, not {member!r}")
     return members if is_list else members[0]
