@@ -115,6 +115,17 @@ providers:
             T: [bool, int2, int4, int8, int16, int32, int64, uint2, uint4, uint8, uint16, uint32,
                 uint64, float4e2m1, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz,
                 float8e8m0, bfloat16, float16, float, double, complex64, complex128]
+      GRU:
+        - versions: 1-2
+          types: {T: [float16, float, double], T1: [int32]}
+        - versions: 3-6
+          types: {T: [float16, float, double], T1: [int32]}
+        - versions: 7-13
+          types: {T: [float16, float, double], T1: [int32]}
+        - versions: 14-21
+          types: {T: [float16, float, double], T1: [int32]}
+        - versions: 22+
+          types: {T: [bfloat16, float16, float, double], T1: [int32]}
       GlobalAveragePool:
         - versions: 1-21
           types: {T: [float16, float, double]}
@@ -174,6 +185,15 @@ providers:
             V: [bool, int2, int4, int8, int16, int32, int64, uint2, uint4, uint8, uint16, uint32,
                 uint64, float4e2m1, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz,
                 float8e8m0, bfloat16, float16, float, double, complex64, complex128]
+      LSTM:
+        - versions: 1-6
+          types: {T: [float16, float, double], T1: [int32]}
+        - versions: 7-13
+          types: {T: [float16, float, double], T1: [int32]}
+        - versions: 14-21
+          types: {T: [float16, float, double], T1: [int32]}
+        - versions: 22+
+          types: {T: [bfloat16, float16, float, double], T1: [int32]}
       Pad:
         - versions: 1
           types: {T: [float16, float, double]}
@@ -214,6 +234,15 @@ providers:
             T: [bool, int2, int4, int8, int16, int32, int64, uint2, uint4, uint8, uint16, uint32,
                 uint64, float4e2m1, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz,
                 float8e8m0, bfloat16, float16, float, double, complex64, complex128]
+      RNN:
+        - versions: 1-6
+          types: {T: [float16, float, double], T1: [int32]}
+        - versions: 7-13
+          types: {T: [float16, float, double], T1: [int32]}
+        - versions: 14-21
+          types: {T: [float16, float, double], T1: [int32]}
+        - versions: 22+
+          types: {T: [bfloat16, float16, float, double], T1: [int32]}
       ReduceL1:
         - versions: 1-10
           types: {T: [int32, int64, uint32, uint64, float16, float, double]}
