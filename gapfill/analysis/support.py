@@ -150,6 +150,8 @@ def _shortfalls(
         if implementation.owned:
             spec = f"{implementation.family}/family.yaml"
             mend = f"Write it, list it under `versions` in {spec}, and run `gapfill generate {op}`."
+            if all(schema.version in implementation.versions for schema in lacking):
+                mend = f"It takes none of the `types` in {spec}: add one for each type variable."
         yield Shortfall(registration, _versions(lacking), cause, mend)
     matched = [schema for schema in matched if schema.version in served]
     for name, listed in registration.types.items():

@@ -13,7 +13,7 @@ from gapfill.core.schemas import History
 from gapfill.sources.files import read_exact, read_folder
 from gapfill.sources.manifest import missing_manifest, parse_manifest, read_config
 from gapfill.sources.selection import find_provider
-from gapfill.sources.templates import catalog_for
+from gapfill.sources.templates import catalog_for, load_catalog
 from gapfill.targets.backends import render_backends, renders
 from gapfill.targets.cupy import render_package, scaffold
 from gapfill.targets.manifest import edit, seal
@@ -47,18 +47,14 @@ class ManifestProject:
         wanted = CUPY_PROVIDER in (*kernels.providers, *request.providers) or not kernels.providers
         adds_to = CUPY_PROVIDER if wanted and kernels.is_generated(CUPY_PROVIDER) else None
         self._keys = select(request, kernels, self._history, adds_to)
-        self._to_scaffold = [
-            key
-            for key in self._keys
-            if request.ops and kernels.is_generated(key.provider) and not self._template(key)
-        ]
-        return make_plans(request, self._keys, kernels, self._history, self._template)
+        if request.ops and self._without_template():
+            self._name_template_folder()
+            self._to_scaffold = self._without_template()
+        return make_plans(request, self._keys, self.kernels, self._history, self._template)
 
     def carry_out(self, plans: Sequence[Plan], reviews: Reviews) -> Outcome:
         kernels = self.kernels
         text = edit.edit_manifest(self._text, kernels, plans, reviews)
-        if self._to_scaffold and kernels.folders and not kernels.folders.templates:
-            text = edit.with_templates(text, kernels, OWN_TEMPLATES)
         if text != self._text:
             kernels = edit.check_edit(lambda: self._read(text), kernels, plans, reviews)
         manifest = Change(self._path, self._before, text)
@@ -81,6 +77,17 @@ class ManifestProject:
         if not self.kernels.is_generated(key.provider):
             return None
         return self._catalog.implementation(key.domain, key.op)
+
+    def _without_template(self) -> list[OperatorKey]:
+        generated = (key for key in self._keys if self.kernels.is_generated(key.provider))
+        return [key for key in generated if not self._template(key)]
+
+    def _name_template_folder(self) -> None:
+        """Give scaffolds a home. It may hold the kernel already, from an earlier manifest."""
+        if self.kernels.folders and not self.kernels.folders.templates:
+            self._text = edit.with_templates(self._text, self.kernels, OWN_TEMPLATES)
+            self.kernels = self._read(self._text)
+            self._catalog = load_catalog(self._path.parent / OWN_TEMPLATES)
 
     def _has_files(self, provider: str) -> bool:
         """Otherwise generated/ is left alone, for it may be another manifest's."""

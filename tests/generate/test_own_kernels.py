@@ -105,6 +105,14 @@ def test_only_the_listed_versions_are_offered(hardmax):
     assert re.findall(r'Registration\("(.*?)"', registrations) == ["13+"]
 
 
+def test_a_new_manifest_finds_the_kernel_that_is_there(hardmax):
+    manifest = hardmax.read("kernels.yaml")
+    (hardmax.folder / "kernels.yaml").unlink()
+    assert "Left to do" not in hardmax.run("generate Hardmax").stdout
+    assert hardmax.read("kernels.yaml") == manifest
+    hardmax.run("generate --all --check")
+
+
 def test_a_scaffold_overwrites_nothing(project):
     project.write("kernels/hardmax/kernels/hardmax.cu", "mine")
     project.run("generate Hardmax")

@@ -1,5 +1,6 @@
 """Writes Python expressions for templates, wrapped as a formatter would wrap them."""
 
+import builtins
 import json
 import keyword
 import re
@@ -33,9 +34,9 @@ def call(function: str, /, *arguments: Any, **keywords: Any) -> Call:
 
 
 def module_name(op: str) -> str:
-    """`lp_pool` for LpPool, and `if_op` for If."""
+    """`lp_pool` for LpPool, but `if_op` for If and `range_op` for Range."""
     name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", "_", op).lower()
-    return f"{name}_op" if keyword.iskeyword(name) else name
+    return f"{name}_op" if keyword.iskeyword(name) or name in vars(builtins) else name
 
 
 def expression(value: Any, depth: int = 0, before: str = "", after: str = "") -> str:

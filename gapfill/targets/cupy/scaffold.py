@@ -3,6 +3,7 @@
 import keyword
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import PurePath
 
 from gapfill.core.elements import ELEMENTS, sorted_types
 from gapfill.core.families import Catalog
@@ -19,7 +20,7 @@ _ANNOTATIONS = {
     "floats": "Sequence[float]",
     "strings": "Sequence[str]",
 }
-_FIRST_TYPES = ("float", "int64", "int32")  # the one to start with, where the schema allows it
+_FIRST_TYPES = ("float", "int64", "int32", "int8")  # to start with, the first that a schema allows
 # The first parameter, and names that linters refuse.
 _RESERVED = frozenset({"plan", "l", "o", "i"})
 
@@ -36,8 +37,11 @@ class Planner:
 
 
 def family_name(op: str, catalog: Catalog) -> str:
+    """A name that no family has taken, for itself or for a file in the package."""
+    files = (file for family in catalog.families.values() for file in family.files)
+    taken = {*catalog.families, *(PurePath(file).name.partition(".")[0] for file in files)}
     name = module_name(op)
-    while name in catalog.families:
+    while name in taken:
         name += "_op"
     return name
 
@@ -47,16 +51,20 @@ def render_scaffold(schemas: Sequence[Schema], catalog: Catalog) -> dict[str, st
     name = family_name(schemas[0].op, catalog)
     planners = _planners(name, schemas)
     allowed: dict[str, set[str]] = {}
+    first: dict[str, set[str]] = {}
     for schema in schemas:
         for variable, listed in schema.types.items():
-            allowed.setdefault(variable, set()).update(listed & ELEMENTS.keys())
+            fixed = set(listed & ELEMENTS.keys())
+            allowed.setdefault(variable, set()).update(fixed)
+            if fixed and fixed.isdisjoint(first.get(variable, ())):
+                first.setdefault(variable, set()).add(_first(fixed))
     context = {
         "name": name,
         "schemas": schemas,
         "planners": planners,
         "dispatch": call("by_version", {p.schemas[0].version: Code(p.name) for p in planners}),
         "allowed": {variable: sorted_types(listed) for variable, listed in allowed.items()},
-        "first_types": {variable: _first(listed) for variable, listed in allowed.items() if listed},
+        "first_types": {variable: sorted_types(listed) for variable, listed in first.items()},
     }
     renderer = python_renderer(catalog)
     return {
