@@ -10,11 +10,12 @@ from gapfill.core.yaml_tree import Node
 
 _PLAIN = re.compile(r"[\w.][\w.()/+-]*|<<", re.ASCII)
 # Text that other YAML readers would take for a boolean or for nothing.
-_KEYWORDS = frozenset(["null", "true", "false", "yes", "no", "on", "off"])
+_KEYWORDS = frozenset(["", "~", "null", "true", "false", "yes", "no", "on", "off"])
 
 
 def scalar(text: object, quote: str = "") -> Node:
-    return Node("scalar", value=str(text), style=quote)
+    is_keyword = str(text).lower() in _KEYWORDS
+    return Node("scalar", value=str(text), style=quote or ('"' if is_keyword else ""))
 
 
 def sequence(items: Iterable[Node | str | int], *, flow: bool = True) -> Node:
@@ -51,11 +52,12 @@ class Layout:
             return f"[{', '.join(map(self.inline, node.children))}]"
         if node.kind == "mapping":
             return f"{{{', '.join(self.inline_entry(*pair) for pair in node.pairs())}}}"
+        if node.is_null:
+            return "null"
         text = node.value
         if node.style == "'" and text.isprintable():
             return "'{}'".format(text.replace("'", "''"))
-        plain = _PLAIN.fullmatch(text) and text.lower() not in _KEYWORDS
-        if plain and not node.style and not self.json:
+        if _PLAIN.fullmatch(text) and not node.style and not self.json:
             return text
         return json.dumps(text, ensure_ascii=not text.isprintable())
 

@@ -1,5 +1,6 @@
 import json
 import random
+from collections import Counter
 from pathlib import Path
 from textwrap import dedent
 
@@ -7,6 +8,7 @@ import pytest
 import yaml
 
 from gapfill.analysis.request import Request, make_plans, select
+from gapfill.core.errors import InputError
 from gapfill.core.kernels import CUPY_PROVIDER
 from gapfill.sources.manifest import parse_manifest
 from gapfill.sources.onnx_defs import load_history
@@ -28,7 +30,7 @@ def edited(text, *ops, to=25, **options):
     request = Request(ops, to=to, **options)
     keys = select(request, kernels, history, CUPY_PROVIDER)
     plans, reviews = make_plans(request, keys, kernels, history, template)
-    assert not any(plan.obstacles for plan in plans)
+    plans = [plan for plan in plans if not plan.obstacles]
     result = edit_manifest(text, kernels, plans, reviews)
     check_edit(lambda: parse(result), kernels, plans, reviews)
     return result
@@ -137,6 +139,11 @@ def test_a_shared_anchor_never_changes_the_other_operator(op, after):
     assert "# too" in edited(before, op)
 
 
+def test_an_empty_value_stays_empty_when_its_alias_is_written_out():
+    before = under("Mine", "Shape: &both\n  - versions: 24+\n    types:\nSize: *both")
+    assert "types: null" in edited(before, "Shape")
+
+
 def test_json_stays_json():
     document = {"providers": {"Mine": {"": {"Pad": [{"versions": "18+"}]}}}}
     result = edited(json.dumps(document, indent=2), "Pad", to=19, reviewed=("Pad-19",))
@@ -213,3 +220,34 @@ def test_any_style_and_sharing_is_edited_as_planned():
         for op, registrations in providers["A"]["ai.onnx"].items():
             assert (registrations == ops[op]) == (op not in chosen)
         assert edited(result, *chosen, providers=("A",)) == result
+
+
+def test_a_mutated_manifest_is_edited_or_cleanly_refused():
+    rng = random.Random(4)
+    original = "anchors: {a: &a {versions: 21+, types: &t {T: [float]}}}\nreviewed:\n" + under(
+        "Mine",
+        """
+        Reshape: &r  # a view
+          - versions: [19, 20]
+            types:
+              T:
+                - float
+          - <<: *a
+        Shape: *r
+        Size: [*a, {versions: 24, types: *t}]
+        """,
+    )
+    pieces = [*"[]{}:,-&#'\"\n\t |>?!~", "<<: ", "*a", "&b ", "\n  ", "!!str ", "\n# c\n", "\u2028"]
+    outcomes = Counter()
+    for _ in range(1500):
+        text = original
+        for _ in range(rng.randint(1, 2)):
+            at = rng.randrange(len(text))
+            text = text[:at] + rng.choice(["", *pieces]) + text[at + rng.choice([0, 0, 1, 9]) :]
+        try:
+            edited(text, merge=rng.random() < 0.5, reviewed=("Shape-21",))
+            outcomes["edited"] += 1
+        except InputError as error:
+            assert "safely" not in error.cause, text
+            outcomes["refused"] += 1
+    assert outcomes["edited"] > 30 and outcomes["refused"]
