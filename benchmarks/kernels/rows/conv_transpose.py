@@ -81,7 +81,9 @@ def draw(rng: np.random.Generator, channels_last: bool = False) -> Layer:
     products = channels * maps // groups * kernel**rank
     pixels = min(2 ** rng.uniform(29, 34) / products, 2**25 / max(channels, maps * stride**rank))
     batch = int(rng.choice([1, 2, 5, 16]))
-    lengths = [max(int((pixels / batch) ** (1 / rank) * rng.uniform(0.7, 1.3)), 3) for _ in range(rank)]
+    lengths = [
+        max(int((pixels / batch) ** (1 / rank) * rng.uniform(0.7, 1.3)), 3) for _ in range(rank)
+    ]
     x, w = (batch, channels, *lengths), (channels, maps // groups, *[kernel] * rank)
     name = f"{dimensions(x)} by {dimensions(w)} stride {stride}" + " channels-last" * channels_last
     return Layer(name, x, w, stride, pad, groups, extra, channels_last)
