@@ -67,6 +67,16 @@ providers:
             T2: [bool, int2, int4, int8, int16, int32, int64, uint2, uint4, uint8, uint16, uint32,
                  uint64, float4e2m1, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz,
                  float8e8m0, bfloat16, float16, float, double]
+      ConvTranspose:
+        - versions: 1-10
+          types: {T: [float16, float, double]}
+          options: [channels_last]
+        - versions: 11-21
+          types: {T: [float16, float, double]}
+          options: [channels_last]
+        - versions: 22+
+          types: {T: [bfloat16, float16, float, double]}
+          options: [channels_last]
       EyeLike:
         - versions: 9-21
           types:
