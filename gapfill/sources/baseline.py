@@ -1,4 +1,4 @@
-"""Reads a baseline. It is written as JSON and read as YAML, so it may carry comments."""
+"""Reads a baseline. It is written as JSON, and may be turned into YAML or given comments."""
 
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from gapfill.core.findings import CODES
 from gapfill.core.kernels import KernelSet, OperatorKey, schema_domain
 from gapfill.core.schemas import History
 from gapfill.sources.files import read_exact
+from gapfill.sources.json_text import strict_json
 from gapfill.sources.manifest import check_format
 from gapfill.sources.spelling import read_domain, slip_for
 
@@ -25,7 +26,8 @@ def read_baseline(path: Path, kernels: KernelSet, history: History) -> tuple[Ent
 def parse_baseline(
     text: str, path: Path, kernels: KernelSet, history: History
 ) -> tuple[Entry, ...]:
-    root = yaml_tree.parse(text, str(path))
+    is_json = text.lstrip("\N{BYTE ORDER MARK} \t\r\n").startswith(("{", "/"))
+    root = yaml_tree.parse(strict_json(text) if is_json else text, str(path))
     if root.is_null:
         raise root.error("the file is empty", "Write it with --write-baseline.")
     check_format(root, "the baseline", FORMAT)

@@ -8,6 +8,7 @@ from typing import Any
 from gapfill.core.errors import InputError, Location, suggest
 from gapfill.core.kernels import KernelSet, OperatorKey, Registration
 from gapfill.core.versions import VersionRange
+from gapfill.sources.json_text import strict_json
 from gapfill.sources.spelling import read_domain, read_types
 
 _OPEN_END = 2**31 - 1
@@ -16,7 +17,9 @@ _SEPARATOR = re.compile(r"[\s,]*")
 
 
 def read_dump(text: str, name: str) -> KernelSet:
-    registrations = tuple(registration(entry, location) for entry, location in _entries(text, name))
+    registrations = tuple(
+        registration(entry, location) for entry, location in _entries(strict_json(text), name)
+    )
     return KernelSet(
         source=name,
         kind="dump",
@@ -30,12 +33,18 @@ def registration(entry: Any, location: Location) -> Registration:
     _require(isinstance(entry, dict), "a kernel definition must be an object", location)
     for key in entry:
         if key not in _KEYS:
-            raise InputError(f"unknown key {key!r}", location, suggest(key, _KEYS))
+            raise InputError(
+                f"unknown key {key!r}",
+                location,
+                suggest(key, _KEYS) or f"The keys are {', '.join(_KEYS)}.",
+            )
     for key in _KEYS:
         _require(key in entry, f"the kernel definition has no {key!r}", location)
     provider, domain, op, versions, constraints = (entry[key] for key in _KEYS)
     _require(
-        all(isinstance(name, str) for name in (provider, domain, op)) and provider and op,
+        all(isinstance(name, str) for name in (provider, domain, op))
+        and provider.strip()
+        and op.strip(),
         "provider, domain and op_name must be text, and only domain may be empty",
         location,
     )
@@ -49,9 +58,9 @@ def registration(entry: Any, location: Location) -> Registration:
         location,
     )
     return Registration(
-        OperatorKey(provider, read_domain(domain), op),
+        OperatorKey(provider.strip(), read_domain(domain.strip()), op.strip()),
         _versions(versions, location),
-        {name: read_types(types) for name, types in constraints.items()},
+        {name: read_types(types) for name, types in sorted(constraints.items())},
         location,
     )
 

@@ -85,7 +85,7 @@ def _registrations(rows: Iterable[_Row]) -> Iterator[Registration]:
 def _rows(text: str, name: str) -> Iterator[_Row]:
     """The rows of each provider's section. No row with kernels is ever passed over."""
     provider = domain = None
-    uncommented = _COMMENT.sub(_blanked, text)
+    uncommented = _COMMENT.sub(_blanked, re.sub("\r\n?", "\n", text))
     for number, line in enumerate(map(str.strip, uncommented.split("\n")), start=1):
         location = Location(name, number)
         if line.endswith("<!--"):

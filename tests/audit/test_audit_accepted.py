@@ -76,6 +76,7 @@ def test_a_filter_neither_judges_nor_drops_other_providers(gapfill, findings, ta
         "# accepted for now\n" + yaml.dump(json.loads(FORMAT_1)),
         FORMAT_1.replace("[19,", '["19",').replace('"ai.onnx"', '""').replace("]}\n]", "]},\n]"),
         FORMAT_1.replace("CUDAExecutionProvider", "cuda"),
+        "// for now\n" + FORMAT_1.replace("23]},", "23]}, /* due: May */"),
     ],
 )
 def test_baselines_as_people_save_them(gapfill, manifest, findings, saved):

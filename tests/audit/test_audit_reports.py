@@ -9,12 +9,15 @@ from xml.etree import ElementTree
 
 import jsonschema
 import pytest
+import yaml
 from markdown_it import MarkdownIt
 
 from gapfill.cli import options
+from gapfill.core.findings import CODES
 
 HOSTILE = "x<b>|*y*_[z](u)`\n::error::%0A\x1b[31m]]>&"
-ENVIRONMENT = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+REPOSITORY = Path(__file__).parents[2]
+ENVIRONMENT = os.environ | {"PYTHONPATH": str(REPOSITORY)}
 
 
 def html(markdown):
@@ -138,3 +141,21 @@ def test_help_imports_nothing_heavy_and_the_shell_completes():
     }
     answer = subprocess.check_output([sys.executable, "-m", "gapfill"], env=ENVIRONMENT | asked)
     assert answer.split() == [b"plain,RoiAlign"]
+
+
+def test_the_manual_explains_every_code():
+    page = (REPOSITORY / "docs/findings.md").read_text("utf-8")
+    assert [code for code in CODES if f"| `{code}` |" not in page] == []
+
+
+def test_the_pre_commit_hooks_fail_until_the_work_is_done(gapfill, manifest):
+    hooks = yaml.safe_load((REPOSITORY / ".pre-commit-hooks.yaml").read_text("utf-8"))
+
+    def statuses():
+        return [gapfill(*hook["entry"].split()[1:]).exit_code for hook in hooks]
+
+    manifest({"Cos": ["7+"]})
+    assert statuses() == [1, 1, 1]
+    gapfill("generate", "--all")
+    gapfill("docs")
+    assert statuses() == [0, 0, 0]

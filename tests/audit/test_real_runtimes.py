@@ -7,6 +7,9 @@ GAPFILL_ORT_CHECKOUT may name a checkout of the same commit, e7e64dc112.
 import json
 import os
 import re
+import subprocess
+import sys
+from pathlib import Path
 
 import onnx
 import pytest
@@ -62,7 +65,7 @@ def test_import_then_docs_gives_the_same_versions_and_types(gapfill, table):
 @under_its_onnx
 def test_import_then_docs_gives_the_same_signatures(gapfill, table):
     # ONNX Runtime adds schemas of its own to these, for versions from before they were ONNX's.
-    shared_names = {"LayerNormalization"}
+    shared_names = {"LayerNormalization", "MeanVarianceNormalization"}
     gapfill("import", table, "--output", "kernels.yaml")
     ours, theirs = cells(gapfill("docs", "-o", "-").stdout), cells(table.read_text("utf-8"))
     differing = {
@@ -116,3 +119,15 @@ def test_the_wheel_really_fails_where_the_audit_says(gapfill, op, version, input
     load(version - 1)
     with pytest.raises(Exception, match="Could not find an implementation"):
         load(version)
+
+
+def test_the_manuals_dump_audits_as_the_wheel_does(findings):
+    pytest.importorskip("onnxruntime")
+    page = (Path(__file__).parents[2] / "docs/commands.md").read_text("utf-8")
+    script = re.search("```python\n(.*?)```", page, re.DOTALL)[1]
+    subprocess.run([sys.executable, "-c", script], check=True)
+    dumped, installed = (
+        [(f["code"], f["op"], f["versions"]) for f in findings("--kernels", source, "--opset", 22)]
+        for source in ("kernels.json", "installed")
+    )
+    assert dumped == installed != []
