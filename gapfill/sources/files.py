@@ -7,13 +7,16 @@ from pathlib import Path
 from gapfill.core.errors import InputError, Location
 
 MAX_BYTES = 32 * 2**20
+_USUAL_BYTES = 2**16
 
 
 def read_exact(path: Path, errors: str = "strict") -> str | None:
     """The text with its own line ends and byte order mark, or None if there is no such file."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(_USUAL_BYTES)  # asking for the limit at once would allocate it
+            if len(data) == _USUAL_BYTES:
+                data += file.read(MAX_BYTES + 1 - _USUAL_BYTES)
     except FileNotFoundError:
         return None
     except OSError as error:

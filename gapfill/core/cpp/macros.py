@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from gapfill.core.cpp.source import LITERAL, Macro, Source
 from gapfill.core.errors import InputError
 
-# Limits for one file. ONNX Runtime's deepest macro nests 7 deep, and its longest call has 2,000
-# characters.
+# Limits for one file, each more than ten times what ONNX Runtime needs.
 MAX_DEPTH = 64
-MAX_CALLS = 200_000
+MAX_CALLS = 50_000  # of one macro by another
 MAX_CALL_LENGTH = 50_000
 
 _NAME = re.compile(r'"[^"\n]*"|(\w+(?:\s*##\s*\w+)*)')
@@ -145,7 +144,7 @@ class Expander:
         self, call: Call, name: str, arguments: Sequence[str], at: int, active: tuple[str, ...] = ()
     ) -> list[Expansion]:
         """What a use at offset `at` comes to: one result for each definition that has a leaf."""
-        self._budget -= 1
+        self._budget -= bool(active)
         if self._budget < 0 or len(active) > MAX_DEPTH:
             raise self._too_large(at)
         if self._is_leaf(name):

@@ -7,7 +7,7 @@ offset found in one view of the file is good in all of them.
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from gapfill.core.errors import InputError, Location
@@ -68,7 +68,6 @@ class Macro:
     body: int
     end: int
     guards: Guards
-    until: int  # where it is undefined or replaced
 
 
 class Source:
@@ -78,6 +77,7 @@ class Source:
         self.name = name
         self.text = text
         self.macros: dict[str, list[Macro]] = {}
+        self._endings: dict[str, list[tuple[int, Guards]]] = {}  # each #define and #undef
         self._offsets = [0]
         self._guards: list[Guards] = [()]
         uncommented = _COMMENT_OR_LITERAL.sub(_mask, text)
@@ -98,12 +98,18 @@ class Source:
         return zip(self._offsets, ends, self._guards, strict=True)
 
     def macros_at(self, name: str, offset: int) -> list[Macro]:
-        """The definitions of a name in force at a place: one for each branch that has its own."""
+        """The definitions of a name that some build has in force at a place."""
+        here = self.guards_at(offset)
         return [
             macro
             for macro in self.macros.get(name, ())
-            if macro.start <= offset < macro.until
-            and not exclusive(macro.guards, self.guards_at(offset))
+            if macro.start <= offset
+            and not exclusive(macro.guards, here)
+            and not any(
+                macro.start < ending < offset
+                and (not guards or {*conditions(guards)} <= {*conditions(macro.guards + here)})
+                for ending, guards in self._endings[name]
+            )
         ]
 
     def macro_around(self, offset: int) -> Macro | None:
@@ -117,11 +123,12 @@ class Source:
     def _follow(self, directive: re.Match[str]) -> str:
         """Take note of a directive, and return the spaces that stand for it."""
         keyword = directive[1]
+        end = directive.end() - self.text.endswith("\r", 0, directive.end())
         if keyword in ("define", "undef"):
-            self._define(directive)
+            self._define(directive, end)
         elif keyword.startswith(("if", "el", "endif")):
             self._guards.append(self._guards_after(directive))
-            self._offsets.append(directive.end())
+            self._offsets.append(end)
         return " " * len(directive[0])
 
     def _guards_after(self, directive: re.Match[str]) -> Guards:
@@ -142,23 +149,16 @@ class Source:
             return guards[:-1]
         return (*guards[:-1], Branch(guards[-1].opening, line, (*guards[-1].tests, test)))
 
-    def _define(self, directive: re.Match[str]) -> None:
-        start, end = directive.span()
+    def _define(self, directive: re.Match[str], end: int) -> None:
         head, guards = _DEFINE.match(self.masked, directive.start(2), end), self._guards[-1]
         if not head or any(branch.never_compiled for branch in guards):
             return
-        group = self.macros.setdefault(head[1], [])
-        group[:] = [
-            macro
-            if exclusive(macro.guards, guards)
-            else replace(macro, until=min(macro.until, end))
-            for macro in group
-        ]
+        name, start = head[1], directive.start()
+        self._endings.setdefault(name, []).append((start, guards))
         if directive[1] == "define":
             parameters = None if head[2] is None else tuple(head[2].replace(",", " ").split())
-            end -= self.text.endswith("\r", start, end)
-            forever = len(self.text) + 1
-            group.append(Macro(head[1], parameters, start, head.end(), end, guards, forever))
+            macro = Macro(name, parameters, start, head.end(), end, guards)
+            self.macros.setdefault(name, []).append(macro)
 
 
 def _mask(found: re.Match[str]) -> str:

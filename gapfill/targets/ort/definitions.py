@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from gapfill.core.cpp.macros import Call, Expansion, bind, substitute
 from gapfill.core.ort.scan import Mention, Role, ScannedFile, scan
-from gapfill.targets.ort.growth import Growth, Piece, RefusalError, by_hand
+from gapfill.targets.ort.growth import CannotSplitError, Growth, Piece
 from gapfill.targets.ort.layout import (
     Splice,
     apply,
@@ -21,7 +21,7 @@ from gapfill.targets.ort.layout import (
     plain,
     written_arguments,
 )
-from gapfill.targets.ort.variants import CannotSpellError, Speller, terminator
+from gapfill.targets.ort.variants import Speller, terminator
 
 _NEXT_LINE = re.compile(r"[ \t]*\\?\r?\n[ \t]*")
 
@@ -45,14 +45,16 @@ def rewrite_definitions(
     for targets in _by_owner(speller, growth):
         try:
             split = _split(speller, targets, growth)
-        except CannotSpellError as error:
-            raise _refusal(targets[0], growth, str(error)) from None
+        except CannotSplitError:
+            if len(targets[0].chain) == 1:
+                raise
+            split = None  # what a wrapper cannot be made to say, its body still may
         if split:
             splits.append(split)
         else:
             shared |= {target.offset: target for target in targets}
     if shared:
-        splices = [_written_out(file, target, growth) for target in shared.values()]
+        splices = [_written_out(file, target) for target in shared.values()]
     elif splits:
         splices = [
             *speller.splices,
@@ -64,20 +66,14 @@ def rewrite_definitions(
     return rewrite_definitions(after, growth, known_macros) if shared else after
 
 
-def _refusal(mention: Mention, growth: Growth, cause: str) -> RefusalError:
-    kernel = mention.kernel
-    cause = f"the definition of {kernel} cannot be split, since {cause}"
-    return RefusalError(kernel.key, mention.location, cause, by_hand(mention, growth[kernel]))
-
-
 def _by_owner(speller: Speller, growth: Growth) -> Iterator[list[Mention]]:
     owners: dict[int, list[Mention]] = {}
     for mention in speller.file.mentions:
         if mention.role is Role.DEFINITION and mention.kernel in growth:
             try:
-                owner = mention.chain[min(speller.slots(mention.chain))]
-            except CannotSpellError as error:
-                raise _refusal(mention, growth, str(error)) from None
+                owner = mention.chain[min(speller.slots(mention))]
+            except CannotSplitError:
+                owner = mention.chain[0]  # `_split` meets the same error, and deals with it
             owners.setdefault(owner.call.start, []).append(mention)
     return (targets for _, targets in sorted(owners.items()))
 
@@ -86,7 +82,7 @@ def _split(speller: Speller, targets: Sequence[Mention], growth: Growth) -> _Spl
     """None if the call cannot change without changing other kernels, or other code, with it."""
     by_use: dict[Expansion, list[Mention]] = {}
     for target in targets:
-        by_use.setdefault(target.chain[min(speller.slots(target.chain))], []).append(target)
+        by_use.setdefault(target.chain[min(speller.slots(target))], []).append(target)
     use, pieces = next(iter(by_use)), growth[targets[0].kernel]
     every_use = {
         each
@@ -118,11 +114,11 @@ def _split(speller: Speller, targets: Sequence[Mention], growth: Growth) -> _Spl
     return _Split(targets[0], use.call, use.call.end + len(ending), pieces, texts)
 
 
-def _written_out(file: ScannedFile, target: Mention, growth: Growth) -> Splice:
+def _written_out(file: ScannedFile, target: Mention) -> Splice:
     """A use in the file replaced by its macro's body."""
     source, site = file.source, target.chain[0]
     if site.macro is None or len(source.macros_at(site.name, target.offset)) > 1:
-        raise _refusal(target, growth, f"{site.name} has a definition for each of several builds")
+        raise CannotSplitError(target, f"{site.name} is defined differently for different builds")
     written = [each.strip() for each in written_arguments(source, site.call)]
     bound = bind(site.macro, written if site.macro.parameters else []) or {}
     body = textwrap.dedent(plain(source.text[site.macro.body : site.macro.end])).strip()

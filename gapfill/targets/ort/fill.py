@@ -13,7 +13,6 @@ from gapfill.targets.ort import checklist, gtest
 from gapfill.targets.ort.examples import choose_case, novelties
 from gapfill.targets.ort.growth import Growth
 from gapfill.targets.ort.kernels import rewrite_kernels
-from gapfill.targets.ort.layout import is_utf8
 from gapfill.targets.ort.rows import rewrite_rows
 from gapfill.targets.outcome import Outcome
 
@@ -52,8 +51,8 @@ def fill(
 
 def _table(around: Surroundings, growth: Growth) -> tuple[str, list[str]]:
     name, text = around.table_name, around.table_text
-    if growth and not (text and is_utf8(text)):
-        return text, [f"{name}: not updated, since it is {'not UTF-8' if text else 'missing'}."]
+    if growth and not text:
+        return text, [f"{name}: not updated, since it is missing."]
     text, missing = rewrite_rows(text, around.table_rows, growth)
     # The table is made from one build, and has no section for what that build left out.
     sections = {row.key[:2] for row in around.table_rows}
@@ -85,15 +84,13 @@ def _add_test(
         cause = "no file under onnxruntime/test/providers/cpu tests the operator"
     elif around.has_old_tester:
         cause = "this checkout's OpTester is too old"
-    elif not is_utf8(tests[name]):
-        cause = "the file is not UTF-8 text"
     elif isinstance(case, str):
         cause = case
     elif text := gtest.add_test(name, tests[name], key, schema.version, case):
         tests[name] = text
         for step in steps:
             if step.needs_review and not any(novelties(case, [step])):
-                yield f"{name}: the new test of {subject} does not aim at what {step} changed."
+                yield f"{name}: the new test of {subject} may not exercise what {step} changed."
         return
     else:
         cause = "the end of the file's test namespace could not be found"

@@ -19,6 +19,14 @@ class RefusalError(Exception):
         self.key = key
 
 
+class CannotSplitError(Exception):
+    """Why a mention cannot be split. It may be one of a file that is already partly edited."""
+
+    def __init__(self, mention: Mention, phrase: str) -> None:
+        super().__init__(phrase)
+        self.mention = mention
+
+
 @dataclass(frozen=True, slots=True)
 class Piece:
     """One of the ranges that a registration becomes."""

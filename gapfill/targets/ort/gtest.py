@@ -24,7 +24,8 @@ _LEAST_ABSOLUTE_ERROR = 1e-5  # OpTester's own default for float
 _PROVIDERS_HEADER = "test/util/include/default_providers.h"
 _KEYS_HEADER = "core/session/onnxruntime_session_options_config_keys.h"
 _NAMESPACE = re.compile(r"\bnamespace\s+(?:onnxruntime\s*::\s*)?test\s*\{")
-_INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"[^"\n]*"', re.MULTILINE)
+_PLAIN_TEST = re.compile(r"\nTEST\(\s*(\w+)\s*,((?:[^\n]+|\n(?!\}|TEST))*+)")
+_INCLUDE = re.compile(r'#[ \t]*include[ \t]*"[^"\n]*"')
 
 
 def is_writable(case: NodeCase) -> bool:
@@ -71,16 +72,12 @@ def add_test(name: str, text: str, key: OperatorKey, version: int, case: NodeCas
     splices = [Splice(at, at, gap + "\n".join(lines) + "\n\n")]
     opening = _NAMESPACE.search(source.code)
     assert opening
-    last = max(
-        (each for each in includes if each.end() < opening.start()),
-        key=re.Match.end,
-        default=includes[0],
-    )
+    last = max((each.end() for each in includes if each.end() < opening.start()), default=0)
     for header in (
         (_KEYS_HEADER, _PROVIDERS_HEADER) if key.provider == CUDA else (_PROVIDERS_HEADER,)
     ):
         if not any(each[0].endswith(f'{header.rpartition("/")[2]}"') for each in includes):
-            after = line_end(text, last.end())
+            after = line_end(text, last or includes[0].end())
             splices.append(Splice(after, after, f'\n#include "{header}"'))
     return apply(text, splices)
 
@@ -103,12 +100,10 @@ def _namespace_end(source: Source) -> int | None:
 
 def _suite(source: Source, op: str) -> str:
     """The suite of the operator's own tests. gtest lets no plain TEST join one with a fixture."""
-    tests = list(re.finditer(r"TEST\(\s*(\w+)\s*,", source.code))
-    plain = [each for each in tests if not source.code.endswith("_", 0, each.start())]
-    for test, following in zip(plain, [*(each.start() for each in plain[1:]), None], strict=False):
-        if op.lower() in test[1].lower() or f'"{op}"' in source.code[test.end() : following]:
-            return test[1]
-    return plain[-1][1] if plain else f"{op}OpsetTest"
+    tests = _PLAIN_TEST.findall(source.code)
+    named = [suite for suite, _ in tests if suite.lower().startswith(op.lower())]
+    using = [suite for suite, body in tests if f'"{op}"' in body]
+    return str([*named, *using, f"{op}OpsetTest"][0])
 
 
 def _test(title: str, key: OperatorKey, version: int, case: NodeCase) -> Iterator[str]:

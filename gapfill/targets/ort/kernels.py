@@ -8,8 +8,7 @@ from gapfill.core.kernels import KernelSet, OperatorKey, Registration
 from gapfill.core.ort.checkout import Checkout
 from gapfill.core.ort.scan import KernelClass, Mention, Role, ScannedFile, scan
 from gapfill.targets.ort.definitions import rewrite_definitions
-from gapfill.targets.ort.growth import Growth, Piece, RefusalError, by_hand
-from gapfill.targets.ort.layout import is_utf8
+from gapfill.targets.ort.growth import CannotSplitError, Growth, Piece, RefusalError, by_hand
 from gapfill.targets.ort.tables import rewrite_tables
 from gapfill.targets.ort.variables import UnsafeBuilderError, carried_variables
 from gapfill.targets.ort.verify import check_agreement, check_result
@@ -57,14 +56,17 @@ def _rewritten(
         targets = [mention for mention in before.mentions if mention.kernel in growth]
         if not targets:
             continue
-        if not is_utf8(before.source.text):
-            first = targets[0]
-            cause, edit = "this file is not UTF-8 text", "Save it as UTF-8."
-            raise RefusalError(first.kernel.key, first.location, cause, edit)
-        after = rewrite_definitions(before, growth, known_macros)
-        if any(mention.role is not Role.DEFINITION for mention in targets):
-            after = scan(name, rewrite_tables(after, growth, known_macros))
-        check_result(before, after, growth)
+        try:
+            after = rewrite_definitions(before, growth, known_macros)
+            if any(mention.role is not Role.DEFINITION for mention in targets):
+                after = scan(name, rewrite_tables(after, growth, known_macros))
+            check_result(before, after, growth)
+        except CannotSplitError as error:
+            role, kernel = error.mention.role, error.mention.kernel
+            own = next((m for m in targets if (m.role, m.kernel) == (role, kernel)), targets[0])
+            cause = f"the {own.role} of {own.kernel} cannot be split, since {error}"
+            edit = by_hand(own, growth[own.kernel])
+            raise RefusalError(own.kernel.key, own.location, cause, edit) from None
         yield name, after
 
 

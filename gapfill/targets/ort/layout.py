@@ -26,11 +26,6 @@ def plain(text: str) -> str:
     return _CONTINUATION.sub("", text).replace("\r\n", "\n")
 
 
-def is_utf8(text: str) -> bool:
-    """Whether a file was read without stray bytes, and so can be written back as it was."""
-    return text.isascii() or not re.search("[\\udc80-\\udcff]", text)
-
-
 def line_start(text: str, offset: int) -> int:
     return text.rfind("\n", 0, offset) + 1
 

@@ -7,11 +7,11 @@ from itertools import groupby
 
 from gapfill.core.cpp.source import Guards, Source, conditions
 from gapfill.core.ort.scan import Mention, Role, ScannedFile, lead_in
-from gapfill.targets.ort.growth import Growth, RefusalError, by_hand
+from gapfill.targets.ort.growth import CannotSplitError, Growth
 from gapfill.targets.ort.layout import Splice, apply, indent_at, line_end, line_start, plain
-from gapfill.targets.ort.variants import CannotSpellError, Speller
+from gapfill.targets.ort.variants import Speller
 
-_ENDING = {Role.DECLARATION: re.compile(r"\s*;"), Role.ENTRY: re.compile(r"\s*>\s*,")}
+_ENDING = {Role.DECLARATION: re.compile(r"\s*;"), Role.ENTRY: re.compile(r"\s*>(?:\s*,|(?=\s*\}))")}
 _BETWEEN = re.compile(r"(?:[\s;,>]+|class|BuildKernelCreateInfo\s*<)*+")
 _HEADING = re.compile(
     r"//[ \t]*op ?set[ \t]*(\d{1,9})(?:[ \t]*(?:-|to)[ \t]*(\d{1,9}))?\.?(?=[ \t]*\r?\n)",
@@ -43,17 +43,26 @@ class _Line:
 
 def rewrite_tables(file: ScannedFile, growth: Growth, known_macros: Collection[str]) -> str:
     speller = Speller(file, known_macros)
-    splices, lines = [], []
+    splices = []
     for listing in _listings(file):
-        targets = [mention for mention in listing if mention.kernel in growth]
-        sections = _sections(file.source, listing) if targets else []
-        for run in _runs(listing, growth):
-            for mention in run:
-                capped, *added = _statements(speller, mention, growth)
-                splices.append(capped)
-                for piece, new in zip(growth[mention.kernel][1:], added, strict=True):
-                    lines.append(_line(mention, piece.versions.start, new, sections, run[-1]))
-    return apply(file.source.text, [*speller.splices, *splices, *_insertions(lines)])
+        if any(mention.kernel in growth for mention in listing):
+            splices += _edits(speller, listing, growth)
+    return apply(file.source.text, [*speller.splices, *splices])
+
+
+def _edits(speller: Speller, listing: Sequence[Mention], growth: Growth) -> Iterator[Splice]:
+    source, lines = speller.file.source, []
+    sections = _sections(source, listing)
+    for run in _runs(listing, growth):
+        for mention in run:
+            capped, *added = _statements(speller, mention, growth)
+            yield capped
+            for piece, new in zip(growth[mention.kernel][1:], added, strict=True):
+                lines.append(_line(mention, piece.versions.start, new, sections, run[-1]))
+    last = _ENDING[listing[-1].role].match(source.code, listing[-1].chain[0].call.end)
+    if last and last[0].endswith(">") and any(line.at >= last.end() for line in lines):
+        yield Splice(last.end(), last.end(), ",")  # the table's last entry is the last no more
+    yield from _insertions(lines)
 
 
 def _listings(file: ScannedFile) -> list[list[Mention]]:
@@ -86,19 +95,14 @@ def _statements(speller: Speller, mention: Mention, growth: Growth) -> list[Spli
     source, site, pieces = mention.source, mention.chain[0], growth[mention.kernel]
     lead = lead_in(source, site)
     ending = _ENDING[mention.role].match(source.code, site.call.end)
-    try:
-        if not lead or len(list(site.chains())) > 1 or 0 not in speller.slots(mention.chain):
-            raise CannotSpellError(f"the macro {site.name} writes it")
-        if not ending:
-            raise CannotSpellError("it does not end as the others do")
-        calls = [
-            speller.moved([mention], 0, piece) or speller.variant([mention], 0, piece)[0]
-            for piece in pieces
-        ]
-    except CannotSpellError as error:
-        cause = f"the {mention.role} of {mention.kernel} cannot be split, since {error}"
-        edit = by_hand(mention, pieces)
-        raise RefusalError(mention.kernel.key, mention.location, cause, edit) from None
+    if not lead or len(list(site.chains())) > 1 or 0 not in speller.slots(mention):
+        raise CannotSplitError(mention, f"the macro {site.name} writes it")
+    if not ending:
+        raise CannotSplitError(mention, "it does not end as the others do")
+    calls = [
+        speller.moved([mention], 0, piece) or speller.variant([mention], 0, piece)[0]
+        for piece in pieces
+    ]
     before = plain(source.text[lead.start() : site.call.start])
     after = plain(source.text[site.call.end : ending.end()])
     return [Splice(lead.start(), ending.end(), before + call + after) for call in calls]
@@ -140,7 +144,7 @@ def _line(
 ) -> _Line:
     """Place a statement in its opset's section or, where there can be none, after `neighbour`."""
     source, op = mention.source, mention.kernel.key.op
-    text = indent_at(source.text, new.start) + new.text
+    text = indent_at(source.text, new.start) + new.text + "," * new.text.endswith(">")
     earlier = [section for section in sections if section.first <= version]
     if earlier:
         section = max(earlier, key=lambda each: (each.first, each.end))

@@ -18,7 +18,7 @@ from gapfill.core.cpp.source import Macro, conditions
 from gapfill.core.ort.forms import form_of
 from gapfill.core.ort.scan import Mention, ScannedFile, read_chain
 from gapfill.core.versions import VersionRange
-from gapfill.targets.ort.growth import Meaning, Piece, meaning
+from gapfill.targets.ort.growth import CannotSplitError, Meaning, Piece, meaning
 from gapfill.targets.ort.layout import (
     Splice,
     continued,
@@ -28,10 +28,6 @@ from gapfill.targets.ort.layout import (
 )
 
 _COMMENT = re.compile(r"/\*.*?\*/|//.*")
-
-
-class CannotSpellError(Exception):
-    """The cause, as a phrase."""
 
 
 class Slots(NamedTuple):
@@ -66,42 +62,43 @@ class Speller:
         self._known_macros = known_macros
         self._derived: dict[tuple[Macro, str], str] = {}
 
-    def slots(self, chain: Chain) -> dict[int, Slots]:
+    def slots(self, mention: Mention) -> dict[int, Slots]:
         """The slots at each level that the first version passes through.
 
         The lowest level is the call that owns the version: the one where its number is written.
         """
+        chain = mention.chain
         form = form_of(chain[-1].name)
         assert form
         end = form.fields.index("end") if "end" in form.fields else None
         found = {len(chain) - 1: Slots(form.fields.index("start"), end)}
         for level in range(len(chain) - 1, 0, -1):
-            start, end = (self._parameter(chain, level, slot) for slot in found[level])
+            start, end = (self._parameter(mention, level, slot) for slot in found[level])
             if start is None:
                 break
             found[level - 1] = Slots(start, None if end == start else end)
         return found
 
-    def _parameter(self, chain: Chain, level: int, slot: int | None) -> int | None:
+    def _parameter(self, mention: Mention, level: int, slot: int | None) -> int | None:
         """Which parameter of the macro around a call is handed on as its argument `slot`."""
-        macro = chain[level - 1].macro
+        macro = mention.chain[level - 1].macro
         if slot is None or macro is None:
             return None
-        written = written_arguments(self.file.source, chain[level].call)
-        if any("__VA_ARGS__" in argument for argument in written[: slot + 1]):
-            raise CannotSpellError("its version is hidden in __VA_ARGS__")
-        word = _COMMENT.sub("", written[slot]).strip() if slot < len(written) else ""
+        written = written_arguments(self.file.source, mention.chain[level].call)
+        if slot >= len(written) or any("__VA_ARGS__" in each for each in written[: slot + 1]):
+            raise CannotSplitError(mention, "its version is hidden among several arguments")
+        word = _COMMENT.sub("", written[slot]).strip()
         parameters = macro.parameters or ()
         return parameters.index(word) if word in parameters else None
 
     def moved(self, targets: Sequence[Mention], level: int, piece: Piece) -> str | None:
         """The same call with the piece's range, if that changes `targets` and nothing else."""
         chain = targets[0].chain
-        use, slots, bounds = chain[level], self.slots(chain)[level], Bounds.of(piece.versions)
-        if (slots.end is None) != (bounds.end is None) and bounds != self._bounds(targets[0]):
-            return None
+        use, slots, bounds = chain[level], self.slots(targets[0])[level], Bounds.of(piece.versions)
         if slots.end is None:
-            bounds = bounds._replace(end=None)
+            bounds = bounds._replace(end=None)  # if the range has an end, the macro must supply it
+        elif bounds.end is None:
+            return None
         wanted = Counter(
             meaning(each, piece if each in targets else None) for each in self.mentions_under(use)
         )
@@ -117,25 +114,29 @@ class Speller:
         first = targets[0]
         use, bounds = first.chain[level], bounds or Bounds.of(piece.versions)
         if use.macro is None:
-            return [self._render(first, level, self._own_macro(use.name, bounds), bounds, piece)]
+            return [self._render(first, level, self._own_macro(first, bounds), bounds, piece)]
         if sibling := self._sibling(targets, level, piece):
             return [self._render(first, level, sibling, bounds)]
 
-        slots, parameters = self.slots(first.chain)[level], use.macro.parameters or ()
+        slots, parameters = self.slots(first)[level], use.macro.parameters or ()
         start = parameters[slots.start]
         end = _fresh_end(start, parameters) if slots.end is None else parameters[slots.end]
         inner = Bounds(start, bounds.end and end)
         children: dict[Expansion, list[Mention]] = {}
         for target in targets:
             children.setdefault(target.chain[level + 1], []).append(target)
+            written = ",".join(written_arguments(self.file.source, target.chain[level + 1].call))
+            if re.findall(r"\w+", _COMMENT.sub("", written)).count(start) > 1:
+                cause = f"{use.name} also hands the version to its builder or class"
+                raise CannotSplitError(target, cause)
         spelled = {
             child: self.variant(group, level + 1, piece, inner) for child, group in children.items()
         }
         only, *others = spelled
         if not others and only.macro and "\n" not in "".join(spelled[only]):
             # A macro of one short line would only be in the reader's way.
-            written = [each.strip() for each in written_arguments(self.file.source, use.call)]
-            bound = {**(bind(use.macro, written) or {}), start: bounds.start, end: bounds.end or ""}
+            given = [each.strip() for each in written_arguments(self.file.source, use.call)]
+            bound = {**(bind(use.macro, given) or {}), start: bounds.start, end: bounds.end or ""}
             return [substitute(call, bound) for call in spelled[only]]
         name = self._derive(use.macro, _placed(parameters, slots, inner), spelled, bounds)
         return [self._render(first, level, name, bounds)]
@@ -143,22 +144,18 @@ class Speller:
     def mentions_under(self, use: Expansion) -> list[Mention]:
         return [mention for mention in self.file.mentions if use in mention.chain]
 
-    @staticmethod
-    def _bounds(mention: Mention) -> Bounds:
-        return Bounds.of(mention.kernel.versions)
-
-    def _own_macro(self, name: str, bounds: Bounds) -> str:
-        form = form_of(name)
+    def _own_macro(self, mention: Mention, bounds: Bounds) -> str:
+        form = form_of(mention.chain[-1].name)
         assert form
         wanted = form.open_name if bounds.end is None else form.closed_name
         if self._known_macros and wanted not in self._known_macros:
-            raise CannotSpellError(f"op_kernel.h defines no {wanted}")
+            raise CannotSplitError(mention, f"op_kernel.h defines no {wanted}")
         return wanted
 
     def _sibling(self, targets: Sequence[Mention], level: int, piece: Piece) -> str | None:
         chain = targets[0].chain
         use = chain[level]
-        arguments = _placed(use.arguments, self.slots(chain)[level], Bounds.of(piece.versions))
+        arguments = _placed(use.arguments, self.slots(targets[0])[level], Bounds.of(piece.versions))
         wanted = Counter(meaning(target, piece) for target in targets), ""
         fitting = [
             name
@@ -171,23 +168,30 @@ class Speller:
         self, chain: Chain, level: int, name: str, arguments: Sequence[str]
     ) -> tuple[Counter[Meaning], str] | None:
         """The kernels and the other code that a call would give in place of `chain[level]`."""
-        at, source = chain[0].call.start, self.file.source
+        at = chain[0].call.start
         expander = self.file.expander.fresh()
         results = expander.expand(chain[level].call, name, [a.strip() for a in arguments], at)
         if len(results) != 1:
             return None
-        # A macro that only some builds define cannot serve a place that every build compiles.
-        available = {*conditions(source.guards_at(at))}
-        available.update(*(conditions(use.macro.guards) for use in chain if use.macro))
         found: Counter[Meaning] = Counter()
         for below in results[0].chains():
-            if any(use.macro and {*conditions(use.macro.guards)} - available for use in below):
+            if not all(self._is_dependable(use, chain) for use in below):
                 return None
             try:
                 found[meaning(read_chain(expander, (*chain[:level], *below), at))] += 1
             except ValueError:
                 return None
         return found, expander.residue(results[0])
+
+    def _is_dependable(self, use: Expansion, chain: Chain) -> bool:
+        """Whether every build that compiles `chain` has this macro, with this definition."""
+        if use.macro is None or any(use.macro is each.macro for each in chain):
+            return True
+        source, at = self.file.source, chain[0].call.start
+        given = {*conditions(source.guards_at(at))}
+        given.update(*(conditions(each.macro.guards) for each in chain if each.macro))
+        is_alone = len(source.macros_at(use.name, at)) == 1
+        return is_alone and given.issuperset(conditions(use.macro.guards))
 
     def _render(
         self, target: Mention, level: int, name: str, bounds: Bounds, piece: Piece | None = None
@@ -198,7 +202,7 @@ class Speller:
         if piece and form and form.defines and len(arguments) >= len(form.fields):
             builder = form.fields.index("builder")
             arguments[builder] = piece.builder(arguments[builder])
-        arguments = _placed(arguments, self.slots(target.chain)[level], bounds)
+        arguments = _placed(arguments, self.slots(target)[level], bounds)
         return render_call(source, call, name, arguments, may_hang=bool(target.builder))
 
     def _derive(
@@ -232,8 +236,6 @@ def _placed(arguments: Sequence[str], slots: Slots, bounds: Bounds) -> list[str]
         old = arguments[index]
         return old[: len(old) - len(old.lstrip())] + value
 
-    if max(slots.start, slots.end or 0) >= len(arguments):
-        raise CannotSpellError("its version comes from a macro that stands for several arguments")
     placed = list(arguments)
     placed[slots.start] = replaced(slots.start, bounds.start)
     if slots.end is not None:

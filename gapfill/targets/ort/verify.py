@@ -6,10 +6,17 @@ from collections.abc import Iterator, Sequence
 
 from gapfill.core.cpp.source import conditions
 from gapfill.core.ort.scan import Mention, Role, ScannedFile
-from gapfill.targets.ort.growth import Growth, Meaning, RefusalError, by_hand, meaning
+from gapfill.targets.ort.growth import (
+    CannotSplitError,
+    Growth,
+    Meaning,
+    RefusalError,
+    by_hand,
+    meaning,
+)
 
 _Fact = tuple[Role, Meaning, tuple[tuple[str, ...], ...]]
-_STATEMENT = re.compile("class|BuildKernelCreateInfo<>,")
+_STATEMENT = re.compile(r"class|BuildKernelCreateInfo<>(?:,|(?=\}))")
 
 
 def check_agreement(mentions: Sequence[Mention], growth: Growth) -> None:
@@ -45,9 +52,7 @@ def check_result(before: ScannedFile, after: ScannedFile, growth: Growth) -> Non
     targets = [mention for mention in before.mentions if mention.kernel in growth]
     keys = {kernel.key for kernel in wrong}
     culprit = next((each for each in targets if each.kernel.key in keys), targets[0])
-    cause = f"gapfill's own check found that its edit of {culprit.kernel} would {harm}"
-    edit = by_hand(culprit, growth[culprit.kernel])
-    raise RefusalError(culprit.kernel.key, culprit.location, cause, edit)
+    raise CannotSplitError(culprit, f"gapfill's own check found that the edit would {harm}")
 
 
 def _facts(file: ScannedFile, growth: Growth) -> Iterator[_Fact]:

@@ -1,0 +1,6 @@
+#pragma once
+
+template <typename Node>
+bool PadsAreAnInput(const Node& node) {
+  return node.SinceVersion() >= 11;
+}

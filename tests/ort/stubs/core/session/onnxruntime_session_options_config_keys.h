@@ -1,0 +1,3 @@
+#pragma once
+
+constexpr const char* kOrtSessionOptionsDisableCPUEPFallback = "no-fallback";
