@@ -515,6 +515,20 @@ providers:
             T: [bool, int2, int4, int8, int16, int32, int64, uint2, uint4, uint8, uint16, uint32,
                 uint64, float4e2m1, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz,
                 float8e8m0, bfloat16, float16, float, double, complex64, complex128]
+      TopK:
+        - versions: 1-9
+          types: {T: [float16, float, double], I: [int64]}
+        - versions: 10
+          types: {T: [float16, float, double], I: [int64]}
+        - versions: 11-23
+          types:
+            T: [int8, int16, int32, int64, uint8, uint16, uint32, uint64, float16, float, double]
+            I: [int64]
+        - versions: 24+
+          types:
+            T: [int8, int16, int32, int64, uint8, uint16, uint32, uint64, bfloat16, float16, float,
+                double]
+            I: [int64]
       Transpose:
         - versions: 1-12
           types:
