@@ -56,7 +56,9 @@ def audit(
         for key, registrations in kernels.operators.items()
     }
     return Audit(
-        source=kernels.source,
+        source=kernels.registrations[0].location.file
+        if kernels.kind == "installed"
+        else kernels.source,
         onnx=history.onnx,
         opsets=opsets,
         audited=tuple(audited),

@@ -9,12 +9,10 @@ from gapfill.core.kernels import Ignore, KernelSet, OperatorKey, Selector
 from gapfill.core.schemas import History
 
 
-def as_manifest(
-    kernels: KernelSet, history: History, opsets: Mapping[str, int]
-) -> tuple[KernelSet, list[str]]:
-    """The kernel set to write, and a sentence for each thing that a manifest cannot carry."""
+def as_manifest(kernels: KernelSet, history: History, opsets: Mapping[str, int]) -> KernelSet:
+    """The kernel set to write, without what concerns the providers that were filtered out."""
     keys, providers = kernels.operators, frozenset(kernels.providers)
-    manifest = replace(
+    return replace(
         kernels,
         opsets={**kernels.opsets, **opsets},
         reviews={key: steps for key, steps in kernels.reviews.items() if key.provider in providers},
@@ -23,13 +21,16 @@ def as_manifest(
         external_operators=kernels.external_operators & {(key.domain, key.op) for key in keys},
         ignores=(*kernels.ignores, *_unlisted(kernels, history)),
     )
-    losses = [f"{each.location}: {each.cause}." for each in kernels.unread]
+
+
+def blanks(kernels: KernelSet) -> Iterator[str]:
+    """What the source could not work out, which a manifest or a table has no way to say."""
+    yield from (f"{each.location}: {each.cause}." for each in kernels.unread)
     if unsure := sorted({each.key.op for each in kernels.registrations if not each.types_known}):
-        losses.append(
-            f"not all types of {', '.join(unsure)} could be worked out, and in a manifest "
-            "a type variable that is left out is unconstrained. Fill those in by hand."
+        yield (
+            f"not all types of {', '.join(unsure)} could be worked out, and a type variable "
+            "that is left out reads as unconstrained. Fill those in by hand."
         )
-    return manifest, losses
 
 
 def _unlisted(kernels: KernelSet, history: History) -> Iterator[Ignore]:

@@ -96,8 +96,10 @@ def idle_ranges(subject: Subject, newest_opset: int) -> Iterator[Finding]:
 
 def overlaps(subject: Subject) -> Iterator[Finding]:
     clashes: dict[tuple[VersionRange, VersionRange], tuple[Registration, Registration]] = {}
-    for schema in subject.audited:
-        serving = [each for each in subject.serving[schema.version] if each.types_known]
+    groups = (subject.serving[schema.version] for schema in subject.audited)
+    # Versions that the same registrations serve have the same clashes.
+    for group in {tuple(map(id, group)): group for group in groups}.values():
+        serving = [each for each in group if each.types_known]
         for index, later in enumerate(serving):
             earlier = next(
                 (r for r in islice(serving, index) if overlap(r.types, later.types)), None

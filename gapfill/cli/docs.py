@@ -44,6 +44,7 @@ def docs(
 ) -> None:
     """Rebuild the OperatorKernels table, and draw its coverage."""
     from gapfill import writer
+    from gapfill.analysis.importing import blanks
     from gapfill.analysis.support import implemented
     from gapfill.sources.onnx_defs import load_history
     from gapfill.sources.selection import cautions, open_source, source_opsets
@@ -53,7 +54,7 @@ def docs(
     claimed = open_source(source, history, providers, config)
     resolved = source_opsets(claimed, history, opsets)
     kernels, shortfalls = implemented(claimed, history, catalog_for(claimed))
-    options.warn(cautions(claimed, history))
+    options.warn([*cautions(claimed, history), *blanks(claimed)])
     options.warn(f"{s.registration.location}: {s.cause}, so it is left out." for s in shortfalls)
     if output is None and kernels.folders:
         output = kernels.folders.docs / TABLE

@@ -31,7 +31,7 @@ def import_(
 
     SOURCE is an OperatorKernels.md, a JSON dump, an ONNX Runtime checkout, or the word 'installed'.
     """
-    from gapfill.analysis.importing import as_manifest
+    from gapfill.analysis.importing import as_manifest, blanks
     from gapfill.core.manifest_text import dump_manifest
     from gapfill.core.markup import printable
     from gapfill.sources.manifest import parse_manifest
@@ -45,8 +45,8 @@ def import_(
     if opsets:
         source_opsets(kernels, history, opsets)  # refuses one that onnx has not got
     options.warn(cautions(kernels, history))
-    manifest, losses = as_manifest(kernels, history, opsets)
-    options.warn(losses)
+    options.warn(blanks(kernels))
+    manifest = as_manifest(kernels, history, opsets)
     name = printable(Path(source).resolve().name)
     text = dump_manifest(manifest, f"Imported by gapfill from {name}.")
     try:

@@ -17,7 +17,7 @@ def require_opset(
         raise InputError(
             f"onnx {history.onnx} defines no domain {domain!r}",
             location,
-            suggest(domain, history.opsets),
+            suggest(domain, history.opsets) or f"It has {', '.join(history.opsets)}.",
         )
     newest = history.opsets[domain]
     if opset <= newest:

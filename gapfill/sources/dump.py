@@ -9,6 +9,7 @@ from gapfill.core.errors import InputError, Location, suggest
 from gapfill.core.kernels import KernelSet, OperatorKey, Registration
 from gapfill.core.versions import VersionRange
 from gapfill.sources.json_text import strict_json
+from gapfill.sources.limits import MAX_ENTRIES, require_within
 from gapfill.sources.spelling import read_domain, read_types
 
 _OPEN_END = 2**31 - 1
@@ -83,6 +84,7 @@ def _versions(pair: Any, location: Location) -> VersionRange:
 def _entries(text: str, name: str) -> Iterator[tuple[Any, Location]]:
     """The list's entries, each with the line that it starts on."""
     count = len(_parse(text, name))
+    require_within(count, MAX_ENTRIES, "entries", name)
     decoder = json.JSONDecoder(object_pairs_hook=_unique_keys)
     counted, line, position = 0, 1, text.index("[") + 1
     for _ in range(count):

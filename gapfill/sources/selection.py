@@ -11,14 +11,10 @@ from gapfill.core.schemas import History
 from gapfill.sources.dump import read_dump
 from gapfill.sources.files import read_exact
 from gapfill.sources.installed import INSTALLED, read_installed
+from gapfill.sources.limits import check_limits
 from gapfill.sources.manifest import missing_manifest, parse_manifest, read_config
 from gapfill.sources.spelling import check_spelling, mark_external
 from gapfill.sources.table import is_table, read_table
-
-# Far above real use: ONNX Runtime has some 20 providers, and registers Cast about 200 times.
-MAX_PROVIDERS = 200
-MAX_OPERATORS = 50_000
-MAX_REGISTRATIONS = 2_000  # of one operator
 
 
 def open_source(
@@ -30,7 +26,7 @@ def open_source(
         kernels = kernels.configured(read_config(config, history))
     if not kernels.registrations:
         raise InputError("registers no kernel", Location(source), "Is it the right source?")
-    _check_limits(kernels)
+    check_limits(kernels)
     if kernels.kind in ("table", "dump"):
         check_spelling(kernels, history)
     if kernels.kind != "manifest":
@@ -87,18 +83,6 @@ def find_provider(name: str, known: Iterable[str]) -> str:
         f"{'several providers are' if found else 'no provider is'} called {name!r}",
         mend=f"{hint} The source has {', '.join(known)}.".lstrip(),
     )
-
-
-def _check_limits(kernels: KernelSet) -> None:
-    busiest = max(kernels.operators.values(), key=len)
-    for number, limit, what in (
-        (len(kernels.providers), MAX_PROVIDERS, "providers"),
-        (len(kernels.operators), MAX_OPERATORS, "operators"),
-        (len(busiest), MAX_REGISTRATIONS, f"registrations of {busiest[0].key.op}"),
-    ):
-        if number > limit:
-            cause = f"has {number:,} {what}, over the limit of {limit:,}"
-            raise InputError(cause, Location(kernels.source))
 
 
 def _read(source: str, history: History) -> KernelSet:

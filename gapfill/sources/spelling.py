@@ -75,7 +75,7 @@ def check_spelling(kernels: KernelSet, history: History) -> None:
         for name in sorted(listed):
             if not _known_type(name) and not _in_some_schema(name, history):
                 raise InputError(
-                    f"unknown type {name!r}", location, suggest(name, ["string", *ELEMENTS])
+                    f"unknown type {name[:60]!r}", location, suggest(name, ["string", *ELEMENTS])
                 )
 
 

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 
 from gapfill.core.errors import InputError, Location
 from gapfill.core.kernels import KernelSet, OperatorKey, Registration
 from gapfill.core.schemas import ONNX_DOMAIN, History
 from gapfill.core.versions import VersionRange
+from gapfill.sources.limits import MAX_ENTRIES, require_within
 from gapfill.sources.spelling import read_domain, read_types
 
 _ML_DOMAIN = "ai.onnx.ml"
@@ -34,7 +36,8 @@ def is_table(text: str) -> bool:
 
 
 def read_table(text: str, name: str, history: History) -> KernelSet:
-    rows = list(_rows(text, name))
+    rows = list(islice(_rows(text, name), MAX_ENTRIES + 1))
+    require_within(len(rows), MAX_ENTRIES, "rows", name)
     registrations = _split_ml_domain(list(_registrations(rows)), history)
     return KernelSet(
         source=name,

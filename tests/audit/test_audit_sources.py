@@ -158,7 +158,11 @@ def test_filters(gapfill, findings, table_text, dump_text):
 
 def test_limits(gapfill, dump_text):
     relu = json.loads(dump_text)[1]
-    for entries in ([relu] * 2001, [relu | {"provider": f"P{n}"} for n in range(201)]):
+    for entries in (
+        [0] * 100_001,
+        [relu] * 2001,
+        [relu | {"provider": f"P{n}"} for n in range(201)],
+    ):
         Path("d.json").write_text(json.dumps(entries))
         assert "over the limit" in gapfill("audit", "--kernels", "d.json").stderr
 
