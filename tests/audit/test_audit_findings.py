@@ -214,3 +214,17 @@ def test_json_names_the_onnx_and_the_opset(gapfill, manifest):
     assert (report["onnx"], report["opset"]) == (load_history().onnx, 23)
     keys = {"code", "severity", "provider", "domain", "op", "versions", "message", "file", "line"}
     assert all(keys <= finding.keys() for finding in report["findings"])
+
+
+def test_the_mends_of_notes_and_of_unimplemented_claims_work_too(gapfill, manifest, findings):
+    source = ("--kernels", "other.yaml")
+    manifest({"Pad": ["18+"], "StringSplit": ["20+"]}, CUPY, name="other.yaml", opset=18)
+    found = findings(*source, codes=["beyond-opset", "unimplemented", "no-kernel"])
+    for finding in found:
+        if finding["op"] in ("Pad", "StringSplit", "Transpose"):
+            assert "--kernels other.yaml`" in finding["mend"]
+            paste(gapfill, finding)
+    left = findings(*source, "--opset", 23, codes=["unbounded", "missing", "no-kernel"])
+    assert "Pad" not in {f["op"] for f in left}
+    assert "Transpose" not in {f["op"] for f in left if f["code"] == "no-kernel"}
+    assert not Path("kernels.yaml").exists()
