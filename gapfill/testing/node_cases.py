@@ -5,13 +5,17 @@ from collections.abc import Collection
 from functools import cache
 from typing import Any
 
+import ml_dtypes
+import numpy as np
 import onnx
 import onnx.backend.test.loader
 import onnx.numpy_helper
 import pytest
+from numpy.typing import NDArray
 
 from gapfill.core.schemas import ONNX_DOMAIN
 from gapfill.runtime import KernelError, NoKernelError, Registry
+from gapfill.runtime.arrays import element_of
 from gapfill.runtime.graph import PreparedModel, bind_nodes
 from gapfill.sources.onnx_defs import load_history
 from gapfill.testing.values import assert_close
@@ -49,9 +53,20 @@ def require_kernel(registry: Registry, op: str, version: int, domain: str = ONNX
 
 def check_node_case(case: Any, prepared: PreparedModel) -> None:
     for inputs, outputs in case.data_sets:
-        results = prepared.run([_array(value) for value in inputs])
-        for actual, expected in zip(results, outputs, strict=True):
-            assert_close(actual, _array(expected), case.rtol, case.atol)
+        arrays = [_array(value) for value in inputs]
+        for actual, expected in zip(prepared.run(arrays), map(_array, outputs), strict=True):
+            if case.model.graph.node[0].op_type in ("Cast", "CastLike"):
+                expected = np.where(_is_undefined(arrays[0], expected.dtype), actual, expected)
+            assert_close(actual, expected, case.rtol, case.atol)
+
+
+def _is_undefined(source: NDArray[Any], target: np.dtype[Any]) -> NDArray[np.bool_]:
+    """Floats beyond an integer type's range. ONNX's cases hold what ml_dtypes makes of them."""
+    if element_of(source.dtype).kind != "float" or element_of(target).kind not in ("int", "uint"):
+        return np.zeros(source.shape, bool)
+    limits = ml_dtypes.iinfo(target)  # type: ignore[no-untyped-call]
+    values = source.astype(np.float64)
+    return ~((values >= int(limits.min)) & (values <= int(limits.max)))
 
 
 @cache

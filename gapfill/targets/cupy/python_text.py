@@ -74,5 +74,6 @@ def _parts(value: Any) -> tuple[str, list[tuple[str, Any]], str]:
         case str():
             return json.dumps(value), [], ""
         case float() if float(np.float32(value)) == value:
-            return repr(float(str(np.float32(value)))), [], ""  # 0.2, as ONNX's authors wrote it
+            shortest = repr(float(str(np.float32(value))))  # 0.2, as ONNX's authors wrote it
+            return shortest.replace("e+", "e"), [], ""
     return repr(value), [], ""
