@@ -16,6 +16,7 @@ from gapfill.cli.diff import diff
 from gapfill.cli.docs import docs
 from gapfill.cli.generate import generate
 from gapfill.cli.import_ import import_
+from gapfill.cli.model import model
 from gapfill.core.errors import InputError
 from gapfill.core.markup import printable
 
@@ -52,3 +53,4 @@ main.add_command(diff)
 main.add_command(docs)
 main.add_command(generate)
 main.add_command(import_)
+main.add_command(model)

@@ -29,6 +29,13 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @options.fail_on_option
 @click.option("--baseline", type=_FILE, help="Accept the findings that this file lists.")
 @click.option("--write-baseline", type=_FILE, help="Write today's findings as a baseline.")
+@click.option(
+    "--model",
+    "models",
+    type=_FILE,
+    multiple=True,
+    help="Rank the gaps by the nodes that they cost in this model. May be repeated.",
+)
 def audit(
     source: str,
     providers: tuple[str, ...],
@@ -39,6 +46,7 @@ def audit(
     fail_on: str,
     baseline: Path | None,
     write_baseline: Path | None,
+    models: tuple[Path, ...],
 ) -> None:
     """Find the schema versions that have no kernel.
 
@@ -69,6 +77,12 @@ def audit(
         options.write(write_baseline, update)
     if path := write_baseline or baseline:
         result = accepted.without_baselined(result, read_baseline(path, whole, history), unaudited)
+    if models:
+        from gapfill.analysis.model.ranking import ranked
+        from gapfill.cli.model import each_model, runtime_of
+
+        runtime = runtime_of(whole, kernels.providers, {})
+        result = ranked(result, each_model(models, whole), runtime)
     _print(result, output_format, notes or threshold is Severity.NOTE)
     sys.exit(int(result.fails(threshold)))
 

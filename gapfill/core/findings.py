@@ -68,6 +68,7 @@ class Finding:
     # What tells it from other findings of its code and versions: types as `T=float`, or a range.
     details: tuple[str, ...] = ()
     options: tuple[str, ...] = ()  # those of the registration, such as channels_last
+    nodes: int | None = None  # what it costs in the user's models, if any were given
 
     @property
     def text(self) -> str:

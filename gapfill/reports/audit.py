@@ -14,10 +14,11 @@ from gapfill.reports import markdown, terminal
 from gapfill.reports.terminal import count
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.NOTE: "cyan"}
+_COST_HEADERS = ("Operator", "Provider", "Finding", "Nodes in the models")
 
 
 def shown(audit: Audit, notes: bool) -> list[Finding]:
-    return [f for f in audit.findings if notes or f.severity is not Severity.NOTE]
+    return [f for f in audit.findings if notes or f.nodes or f.severity is not Severity.NOTE]
 
 
 def context(audit: Audit) -> dict[str, Any]:
@@ -42,6 +43,8 @@ def summary(audit: Audit, notes: bool) -> list[str]:
     if audit.ignored or audit.baselined:
         accepted = Counter({"ignored": audit.ignored, "in the baseline": audit.baselined})
         lines.append(f"Accepted findings: {_tally(+accepted)}.")
+    if any(f.nodes == 0 for f in audit.findings) and not _cost_rows(audit):
+        lines.append("None of the findings costs a node in the given models.")
     hidden = Counter(f.code for f in audit.findings if f.severity is Severity.NOTE)
     if hidden and not notes:
         lines.append(f"Notes, which --notes lists: {_tally(hidden)}.")
@@ -67,6 +70,8 @@ def as_text(audit: Audit, notes: bool, width: int | None, colour: bool) -> str:
     if rows:
         headers = ("Operator", "Provider", "Priority", "Highest", "Newest", "No kernel", "Work")
         blocks.append(terminal.table(headers, rows, width))
+    if costs := _cost_rows(audit):
+        blocks.append(terminal.table(_COST_HEADERS, costs, width))
     blocks.append("\n".join(terminal.paragraph(line, width) for line in summary(audit, notes)))
     return "\n\n".join(blocks) + "\n"
 
@@ -87,6 +92,9 @@ def as_json(audit: Audit) -> str:
 def as_markdown(audit: Audit, notes: bool, links: Mapping[str, str]) -> str:
     """A tracking issue. `links` holds the address of each file that has one."""
     blocks = ["# Opset gaps", " ".join(map(markdown.escape, summary(audit, notes)))]
+    if costs := _cost_rows(audit):
+        cells = ([markdown.escape(cell) for cell in row] for row in costs)
+        blocks += ["## Cost in the given models", markdown.table(_COST_HEADERS, cells)]
     by_provider: dict[str, list[Finding]] = {}
     for finding in shown(audit, notes):
         by_provider.setdefault(finding.key.provider, []).append(finding)
@@ -99,6 +107,14 @@ def as_markdown(audit: Audit, notes: bool, links: Mapping[str, str]) -> str:
             if tasks := [_task(f, links) for f in findings if f.severity is severity]:
                 blocks += [f"### {severity.capitalize()}s", "\n".join(tasks)]
     return "\n\n".join(blocks) + "\n"
+
+
+def _cost_rows(audit: Audit) -> list[tuple[str, ...]]:
+    return [
+        (_operator(f.key), short_provider(f.key.provider), f.code, f"{f.nodes:,}")
+        for f in audit.findings
+        if f.nodes
+    ]
 
 
 def _entry(finding: Finding, width: int | None, colour: bool) -> Iterator[str]:
@@ -122,6 +138,8 @@ def _record(finding: Finding) -> dict[str, Any]:
         "details": finding.details,
         "options": finding.options,
     }
+    if finding.nodes is not None:
+        record["nodes"] = finding.nodes
     if triage := finding.triage:
         record |= {
             "priority": triage.priority,
