@@ -118,7 +118,7 @@ def test_each_reason(check):
     assert gaps(check(absolute)) == [("Abs", 1, "no-kernel", CPU)]
     old = build("g (float[2] x, float[1] s) => (float[4] y) { y = Upsample(x, s) }", 10)
     assert gaps(check(old)) == [("Upsample", 1, "deprecated", None)]
-    too_new = check(pad(), "--opset", "18")
+    too_new = check(pad(ir=8), "--opset", "18")
     assert gaps(too_new) == [("*", 3, "opset-not-loaded", None)]
     assert (too_new["runs"], too_new["best_opset"]) == (False, 18)
     assert gaps(check(pad(18, ir=11), "--opset", "21")) == [("*", 3, "ir-version-not-loaded", None)]
