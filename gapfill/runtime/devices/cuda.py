@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Hashable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import cupy
@@ -23,6 +23,7 @@ _PORTABLE_CLUSTER = 8
 _ndarray = cupy.ndarray
 _current_stream = cupy.cuda.get_current_stream
 _current_ordinal = cupy.cuda.runtime.getDevice
+_plain_launch = cupy.cuda.driver.launchKernel
 _launch = driver.cuLaunchKernelEx
 
 
@@ -91,8 +92,19 @@ class CudaDevice(Device):
         function = self._function(launch.source, launch.kernel)
         if launch.cluster > _PORTABLE_CLUSTER:
             _set(function, "NON_PORTABLE_CLUSTER_SIZE_ALLOWED", 1)
-        config = _config(launch)
         point_at, arguments = launch.arguments.point_at, launch.arguments.address
+        if launch.cluster == 1 and not launch.cooperative and not launch.early:
+            # CuPy's binding takes no launch attributes, but is a microsecond faster.
+            plain = partial(
+                _plain_launch, int(function), *launch.grid, *launch.block, launch.shared
+            )
+
+            def run_plain(addresses: Sequence[int], stream: int) -> None:
+                point_at(addresses)
+                plain(stream, arguments, 0)
+
+            return run_plain
+        config = _config(launch)
         configured_stream = 0
 
         def run(addresses: Sequence[int], stream: int) -> None:

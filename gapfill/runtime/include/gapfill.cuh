@@ -50,6 +50,13 @@ __device__ __forceinline__ void store(T* to, const Vector<T, N>& values) {
   *reinterpret_cast<Words<sizeof(T) * N>*>(to) = bit_cast<Words<sizeof(T) * N>>(values);
 }
 
+// Asks for the memory at an address to be brought into L2. The address need not be valid.
+__device__ __forceinline__ void prefetch(const void* at) {
+#ifndef ON_HOST
+  asm volatile("prefetch.global.L2 [%0];" ::"l"(at));
+#endif
+}
+
 // The launch's dynamic shared memory.
 template <class T = u8>
 __device__ __forceinline__ T* shared_memory() {
