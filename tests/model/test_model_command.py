@@ -135,6 +135,24 @@ def test_a_shape_computation_is_harmless(check):
     assert [group["op"] for group in report["harmless"]] == ["Abs"]
 
 
+def test_a_tensor_as_large_as_a_shape_says_is_data_but_one_as_long_as_a_shape_is_not(check):
+    graph = """g (float[N] x) => (int64[?] y) {{
+        s = Shape(x)  r = Shape(s)  t = Abs(r)  c = ConstantOfShape<value = int64[1] {{1}}>({})
+        y = Abs(c) }}"""
+    assert gaps(check(build(graph.format("s")))) == [
+        ("Abs", 1, "no-kernel", CPU),
+        ("ConstantOfShape", 1, "no-kernel", None),
+    ]
+    assert gaps(check(build(graph.format("t")))) == [("ConstantOfShape", 1, "no-kernel", None)]
+
+
+def test_a_narrow_terminal_is_not_overrun(run, monkeypatch):
+    monkeypatch.setattr("gapfill.cli.options.terminal_width", lambda: 40)
+    lines = run(pad(), "--nodes").stdout.splitlines()
+    assert any("18+" in line for line in lines)
+    assert [line for line in lines if len(line) > 40 and "`" not in line] == []
+
+
 def test_subgraphs_and_local_functions_are_followed(check):
     graph = """g (bool c, float[2] x) => (double[2] y) { y = If(c) <
         then_branch = t () => (double[2] u) { u = local.F(x) },

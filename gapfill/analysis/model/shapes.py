@@ -19,8 +19,14 @@ _GROWING = {
 def classify(graph: Graph) -> Iterator[tuple[Node, bool]]:
     """Each node, and whether it reads and writes only shapes and small constants."""
     shapes: set[Value | None] = set()
+    # The lengths of shapes. Exporters size their padding and broadcasting vectors by these.
+    ranks: set[Value | None] = set()
     for node in graph.nodes:
-        on_shapes = _reads_shapes(node, shapes) and not _grows(node)
+        on_shapes = _reads_shapes(node, shapes)
+        if on_shapes and (node.call.op in _MEASURING or _reads_ranks(node, ranks)):
+            ranks.update(() if node.call.op in _GROWING else node.outputs)
+        elif on_shapes and _grows(node):
+            on_shapes = False
         if on_shapes or node.call.op in _MEASURING:
             shapes.update(node.outputs)
         yield node, on_shapes
@@ -36,6 +42,13 @@ def _reads_shapes(node: Node, shapes: set[Value | None]) -> bool:
         else:
             return False
     return found
+
+
+def _reads_ranks(node: Node, ranks: set[Value | None]) -> bool:
+    variables = [value for value in node.inputs if value and not value.argument.constant]
+    # Any other growing operator may take its size from a constant.
+    plain = node.call.op == "ConstantOfShape" or not _grows(node)
+    return plain and bool(variables) and ranks.issuperset(variables)
 
 
 def _grows(node: Node) -> bool:
