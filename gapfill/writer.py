@@ -9,11 +9,9 @@ renamed into place, which needs no room on the disk, and neither does renaming t
 A journal in `root` lists the files meanwhile, so that the next run can undo a run that was killed.
 """
 
-import difflib
 import hashlib
 import json
 import os
-import re
 import shutil
 import signal
 import tempfile
@@ -24,6 +22,7 @@ from pathlib import Path
 
 from gapfill.core.changes import Change
 from gapfill.core.errors import InputError, Location
+from gapfill.core.patch import patch
 
 JOURNAL = ".gapfill-journal"
 _DONE = ".gapfill-done"  # the journal's name once its changes stand
@@ -36,17 +35,7 @@ def pending(changes: Iterable[Change]) -> list[Change]:
 
 def diff(changes: Iterable[Change]) -> str:
     """The changes as a unified diff."""
-    lines: list[str] = []
-    for change in pending(changes):
-        name = change.path.as_posix()
-        lines += difflib.unified_diff(
-            _lines(change.before),
-            _lines(change.after),
-            "/dev/null" if change.before is None else name,
-            "/dev/null" if change.after is None else name,
-        )
-    unended = "\n\\ No newline at end of file\n"
-    return "".join(line if line.endswith("\n") else line + unended for line in lines)
+    return "".join(map(patch, pending(changes)))
 
 
 @contextmanager
@@ -115,11 +104,6 @@ def _uninterrupted() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGINT, handler)
-
-
-def _lines(text: str | None) -> list[str]:
-    """Lines as `patch` counts them: `str.splitlines` would also break at a form feed."""
-    return re.findall(r"[^\n]*\n|[^\n]+", text or "")
 
 
 def _digest(data: bytes) -> str:

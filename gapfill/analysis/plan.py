@@ -239,7 +239,7 @@ class _Planner:
         bases = self._serving(previous)
         versions = self._range(schema.version)
         carried = carry(
-            [draft.current for draft in bases],
+            [self._spelled_out(draft.current, step) for draft in bases],
             step,
             handled=None if self.served is None else self.served[schema.version],
             gain=not self.goal.keep_types,
@@ -250,6 +250,10 @@ class _Planner:
             and not versions.is_open  # an open range serves one version only
             and self._next(previous.version) == schema.version
             and not any(each.dropped for each in carried)
+            and all(
+                d.current.types.keys() == c.types.keys()
+                for d, c in zip(bases, carried, strict=True)
+            )
         )
         for draft, each in zip(bases, carried, strict=True):
             if merges:
@@ -260,8 +264,29 @@ class _Planner:
                 self.drafts.append(_Draft(new, draft.basis, is_new=True))
         reason = ground(step, self.goal.reviewed, self.implementation)
         assert reason
-        gained = _union([each.gained for each in carried])
+        gained = _union(
+            [{**each.gained, **self._implied_gains(each.types, step)} for each in carried]
+        )
         return Crossing(schema, step, reason, gained, _union([each.dropped for each in carried]))
+
+    def _spelled_out(self, registration: Registration, step: Step) -> Registration:
+        """A variable that is left out gains types by itself, so to keep them it must list them."""
+        if not (self.goal.keep_types and self.served and step.old.version in self.served):
+            return registration
+        growing = self._implied_gains(registration.types, step)
+        before = self.served[step.old.version]
+        return replace(
+            registration, types={**registration.types, **{n: before[n] for n in growing}}
+        )
+
+    def _implied_gains(self, types: Types, step: Step) -> dict[str, frozenset[str]]:
+        """What the template newly handles for the variables that `types` leaves out."""
+        handled = self.served[step.new.version] if self.served else {}
+        return {
+            name: new
+            for name, listed in step.gained_types.items()
+            if name not in types and (new := listed & handled.get(name, frozenset()))
+        }
 
     def _successor(
         self, basis: Registration, versions: VersionRange, carried: Carried

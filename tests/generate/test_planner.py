@@ -77,6 +77,14 @@ def test_a_range_gains_only_what_its_version_introduces_and_the_template_handles
     assert result("Pad", before, limited, keep_types=True)[-1].types == {"T": {"float"}}
 
 
+def test_a_variable_that_is_left_out_gains_types_unless_that_is_declined():
+    limited = template("Pad", limits={"T": frozenset(["float", "int2"])})
+    before = [registered("Pad", "24+")]
+    made = plan("Pad", before, limited)
+    assert (made.additions[0].new.types, made.crossings[0].gained) == ({}, {"T": {"int2"}})
+    assert result("Pad", before, limited, keep_types=True)[-1].types == {"T": {"float"}}
+
+
 def test_without_a_template_no_type_is_added_and_each_typed_registration_goes_on():
     before = [registered("TopK", "11+", T=name, I="int64") for name in ("float", "int32")]
     made = plan("TopK", before)

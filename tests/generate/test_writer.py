@@ -1,5 +1,7 @@
 import errno
 import os
+import random
+import shutil
 import signal
 import subprocess
 import sys
@@ -81,6 +83,23 @@ def test_the_diff_is_a_patch():
         "--- a\n+++ a\n@@ -1,2 +1 @@\n x\fy\n-z\n\\ No newline at end of file\n"
         "--- /dev/null\n+++ b\n@@ -0,0 +1 @@\n+b\n"
     )
+
+
+@pytest.mark.skipif(not shutil.which("patch"), reason="needs patch")
+def test_patch_applies_the_diff_of_any_edit(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rng = random.Random(3)
+    edits = []
+    for number in range(60):
+        old = [f"{rng.randrange(rng.choice([3, 500]))}\n" for _ in range(rng.choice([1, 30, 900]))]
+        new = old.copy()
+        for _ in range(rng.randint(1, 12)):
+            at, added = rng.randint(0, len(new)), rng.choice([0, 1, 5, 300])
+            new[at : at + rng.choice([0, 1, 150])] = [f"{rng.randrange(9)}\n" for _ in range(added)]
+        edits.append(Change(Path(f"{number}.txt"), "".join(old), "".join(new) + "end"))
+        edits[-1].path.write_text(edits[-1].before)
+    subprocess.run(["patch", "-sp0", "-F0"], input=writer.diff(edits), text=True, check=True)
+    assert all(edit.path.read_text() == edit.after for edit in edits)
 
 
 def test_a_read_only_file_stops_everything(root):

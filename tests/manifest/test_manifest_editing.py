@@ -144,6 +144,15 @@ def test_an_empty_value_stays_empty_when_its_alias_is_written_out():
     assert "types: null" in edited(before, "Shape")
 
 
+@pytest.mark.parametrize("merge", [False, True])
+def test_kept_types_are_spelled_out_where_there_were_none(merge):
+    result = edited(
+        under(CUPY_PROVIDER, "Pad: [{versions: 23+}]"), "Pad", keep_types=True, merge=merge
+    )
+    newest = parse(result).registrations[-1]
+    assert "float4e2m1" in newest.types["T"] and not newest.types["T"] & {"int2", "float8e8m0"}
+
+
 def test_json_stays_json():
     document = {"providers": {"Mine": {"": {"Pad": [{"versions": "18+"}]}}}}
     result = edited(json.dumps(document, indent=2), "Pad", to=19, reviewed=("Pad-19",))

@@ -160,14 +160,14 @@ def _registration_like(basis: Node, old: Registration, new: Registration) -> Nod
         values["options"] = fields["options"]
     if new.types and new.types == old.types:
         values["types"] = fields["types"]
-    elif new.types:
+    elif new.types and old.types:
         lists = {name: value for name, (_, value) in fields["types"].entries("`types`").items()}
         variables = (
             (name, _list_like(lists.get(name), old.types.get(name), listed))
             for name, listed in new.types.items()
         )
         values["types"] = mapping(variables, flow=bool(fields["types"].style))
-    order = [name for name in fields if name in values]
+    order = [name for name in fields | values if name in values]
     return mapping(((name, values[name]) for name in order), flow=bool(basis.style))
 
 

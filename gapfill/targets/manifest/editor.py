@@ -95,6 +95,7 @@ class Editor:
     def _load(self, text: str) -> None:
         self._text = text
         self._root = yaml_tree.parse(text, self._file)
+        self._entries: dict[Node, dict[str, tuple[Node, Node]]] = {}
         self._splices: list[tuple[int, int, str]] = []
 
     def _trail(self, path: KeyPath) -> Iterator[Node]:
@@ -104,10 +105,12 @@ class Editor:
         for step in path:
             if isinstance(step, int):
                 node = node.children[step]
-            elif entry := node.entries("the manifest").get(step):
-                node = entry[1]
             else:
-                return
+                if node not in self._entries:
+                    self._entries[node] = node.entries("the manifest")
+                if step not in self._entries[node]:
+                    return
+                _, node = self._entries[node][step]
             yield node
 
     def _place(self, parent: Node, name: str) -> int:
