@@ -53,8 +53,12 @@ class CheckoutProject:
         )
 
     def _plans(self, request: Request, keys: list[OperatorKey]) -> tuple[list[Plan], Reviews]:
-        """No template says anything about ONNX Runtime's kernels."""
-        return make_plans(request, keys, self.kernels, self._history, lambda key: None)
+        kernels, newest = self.kernels, self._history.opsets
+        if request.to is not None:  # then a pin beyond the installed onnx hides nothing asked for
+            known = {d: min(opset, newest.get(d, opset)) for d, opset in kernels.opsets.items()}
+            kernels = replace(kernels, opsets=known)
+        # No template says anything about ONNX Runtime's kernels.
+        return make_plans(request, keys, kernels, self._history, lambda key: None)
 
     def _fill(self, plans: Sequence[Plan]) -> Outcome:
         ops = {plan.key.op for plan in plans}

@@ -22,6 +22,7 @@ from ort_tools import (
     snapshot,
 )
 
+from gapfill.core.opsets import FIRST_RELEASE
 from gapfill.core.ort.scan import scan
 from gapfill.targets.ort import kernels as rewriting
 
@@ -272,6 +273,14 @@ def test_ends_with_a_checklist_by_file_and_line(root):
     assert checklist.count("pad_fusion.cc") == 1
     assert "webgpu_execution_provider.cc:2: this provider's Pad stops at 18+" in checklist
     assert "no test was added for GlobalLpPool-22 on CPU" in checklist
+
+
+def test_a_pin_beyond_the_installed_onnx_needs_an_explicit_target(root, monkeypatch):
+    monkeypatch.setitem(FIRST_RELEASE, 99, "9.9")
+    edit(root, "cmake/deps.txt", "v1.18.0", "v9.9.0")
+    assert (generate(root, "Sin").exit_code, changed(root)) == (2, ["cmake/deps.txt"])
+    result = generate(root, "Sin", "--to", 22)
+    assert result.exit_code == 0 and "pins onnx 9.9.0" in result.stderr
 
 
 def test_dry_run_and_check_write_nothing(root):

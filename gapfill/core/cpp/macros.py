@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from gapfill.core.cpp.source import LITERAL, Macro, Source
 from gapfill.core.errors import InputError
@@ -94,14 +95,20 @@ def bind(macro: Macro, arguments: Sequence[str]) -> dict[str, str] | None:
 
 def substitute(text: str, bound: Mapping[str, str]) -> str:
     """Part of a macro's body with its parameters replaced, and `#` and `##` carried out."""
+    pieces = _pieces(text, tuple(bound))
+    return "".join([plain + bound.get(parameter, "") for plain, parameter in pieces])
 
-    def replacement(found: re.Match[str]) -> str:
-        if found["word"] in bound:
-            value = bound[found["word"]]
-            return f'"{value}"' if found["quote"] else value
-        return "" if found["paste"] else found[0]
 
-    return _REPLACEABLE.sub(replacement, text)
+@lru_cache(maxsize=4096)  # a body is cut up once, however often its macro is used
+def _pieces(text: str, parameters: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Each stretch that stays, with the parameter that follows it if one does."""
+    pieces, start = [], 0
+    for found in _REPLACEABLE.finditer(text):
+        if found["paste"] or found["word"] in parameters:
+            quote = '"' if found["quote"] else ""
+            pieces += [(text[start : found.start()] + quote, found["word"] or ""), (quote, "")]
+            start = found.end()
+    return [*filter(any, pieces), (text[start:], "")]
 
 
 def tokens_only(text: str) -> str:

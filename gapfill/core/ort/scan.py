@@ -75,7 +75,7 @@ class ScannedFile:
     unread: tuple[Unread, ...]
 
 
-@lru_cache(maxsize=2048)  # `generate` asks again for the files that its source has read
+@lru_cache(maxsize=8192)  # `generate` asks again for the files that its source has read
 def scan(name: str, text: str) -> ScannedFile:
     source = Source(name, text)
     expander = Expander(source, form_of)

@@ -52,7 +52,7 @@ def scan_checkout(tree: Tree) -> Checkout:
     files = {}
     for folder in KERNEL_FOLDERS:
         for name in tree.walk(folder):
-            text = tree.text(name)
+            text = "" if tree.is_binary_dump(name) else tree.text(name)
             if "_OPERATOR_" in text or "BuildKernelCreateInfo" in text:
                 files[name] = scan(name, text)
     return Checkout(tree.root, files)

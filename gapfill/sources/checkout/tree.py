@@ -15,6 +15,8 @@ KERNEL_FOLDERS = tuple(
     for parent in (PROVIDERS, "onnxruntime/contrib_ops")
 )
 
+_DUMP_BYTES = 2**17
+_SAMPLE_BYTES = 2**13
 _INCLUDE = re.compile(r'#[ \t]*include[ \t]*"((?:[\w-]+/)*[\w.-]+)"')
 
 
@@ -33,6 +35,15 @@ class Tree:
         if name not in self._texts:
             self._texts[name] = read_exact(Path(name), errors="surrogateescape")
         return self._texts[name] or ""
+
+    def is_binary_dump(self, name: str) -> bool:
+        """Whether a file is compiled GPU code written as an array, as 200 MB of them are."""
+        try:
+            with Path(name).open("rb") as file:
+                is_large = os.fstat(file.fileno()).st_size > _DUMP_BYTES
+                return is_large and file.read(_SAMPLE_BYTES).count(b", 0x") > _SAMPLE_BYTES // 12
+        except OSError:
+            return False  # `text` names the cause
 
     def walk(self, folder: str, suffixes: tuple[str, ...] = (".cc",)) -> list[str]:
         """The C++ source files under a folder."""
