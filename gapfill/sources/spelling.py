@@ -8,7 +8,7 @@ from functools import cache
 
 from gapfill.core.elements import ELEMENTS, short_type
 from gapfill.core.errors import InputError, Location, suggest
-from gapfill.core.kernels import NHWC_DOMAIN, KernelSet, schema_domain
+from gapfill.core.kernels import NHWC_DOMAIN, KernelSet, Registration, schema_domain
 from gapfill.core.schemas import ONNX_DOMAIN, History
 
 _ELEMENT_NAMES = {
@@ -61,7 +61,7 @@ def check_spelling(kernels: KernelSet, history: History) -> None:
         if history.schemas(schema_domain(key.domain), key.op):
             for listed in registration.types.values():
                 types.setdefault(listed, registration.location)
-        elif not kernels.is_external(key):
+        elif not kernels.is_external(key) and not _is_too_new(registration, history):
             own.setdefault((key.domain, key.op), registration.location)
     for (domain, op), location in own.items():
         if known := history.operators.get(schema_domain(domain)):
@@ -100,6 +100,12 @@ def slip_for(name: str, known: Iterable[str]) -> str | None:
     by_lower = {candidate.lower(): candidate for candidate in known}
     near = difflib.get_close_matches(name.lower(), by_lower, n=1, cutoff=_SLIP)
     return by_lower[near[0]] if near else None
+
+
+def _is_too_new(registration: Registration, history: History) -> bool:
+    """A later onnx may have an operator of nearly the same name, as GeGLU is of Gelu."""
+    newest = history.opsets.get(schema_domain(registration.key.domain))
+    return newest is not None and registration.versions.start > newest
 
 
 def _in_some_schema(name: str, history: History) -> bool:

@@ -206,3 +206,11 @@ def test_a_broken_wheel_names_the_other_sources(gapfill, tmp_path, monkeypatch, 
     assert result.exit_code == 2
     assert message in result.stderr
     assert "OperatorKernels.md" in result.stderr
+
+
+def test_an_operator_of_a_later_onnx_is_no_slip(gapfill, table_text):
+    row = "|ReGLU||90+|**T** = tensor(float)|\n"
+    Path("t.md").write_text(table_text.replace("|Relu|", row + "|Relu|"))
+    assert gapfill("audit", "--kernels", "t.md", "--provider", "cpu", "--opset", 23).exit_code == 0
+    Path("t.md").write_text(table_text.replace("|Relu|", row.replace("90", "14") + "|Relu|"))
+    assert "Did you mean Relu?" in gapfill("audit", "--kernels", "t.md").stderr
