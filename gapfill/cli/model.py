@@ -85,14 +85,17 @@ def runtime_of(
 ) -> "Runtime":
     """`stated` holds the opset limits that the user gives."""
     from gapfill.analysis.model.placement import Runtime
+    from gapfill.analysis.support import implemented
     from gapfill.sources.model import function_body, newest_ir_version
     from gapfill.sources.onnx_defs import load_history
+    from gapfill.sources.templates import catalog_for
 
     # A project's own manifest pins an opset to keep its audit steady; that limits no loading.
     describes_runtime = kernels.kind != "manifest" or providers[0] in kernels.implemented_elsewhere
     limits = {**(kernels.opsets if describes_runtime else {}), **stated}
     ir_version = newest_ir_version(limits)
-    return Runtime(kernels, providers, load_history(), function_body, limits, ir_version)
+    real, _ = implemented(kernels, load_history(), catalog_for(kernels))
+    return Runtime(real, providers, load_history(), function_body, limits, ir_version)
 
 
 def each_model(paths: Sequence[Path], kernels: "KernelSet") -> Iterator["Model"]:

@@ -2,6 +2,8 @@ import ast
 import re
 import shutil
 
+import onnx
+import onnx.parser
 import pytest
 
 from gapfill.sources.family_check import check_family
@@ -103,6 +105,17 @@ def test_only_the_listed_versions_are_offered(hardmax):
     hardmax.run("generate Hardmax")
     registrations = hardmax.read("generated/registrations/hardmax.py")
     assert re.findall(r'Registration\("(.*?)"', registrations) == ["13+"]
+
+
+def test_a_model_runs_only_once_its_kernel_is_written(hardmax):
+    text = '<ir_version: 8, opset_import: ["": 13]> g (float[2] x) => (float[2] y) {y = Hardmax(x)}'
+    onnx.save(onnx.parser.parse_model(text), "model.onnx")
+    hardmax.run("model model.onnx")
+    for versions in ("[1, 11]", "[]"):
+        hardmax.write(
+            FAMILY, re.sub(r"versions: .*", f"versions: {versions}", hardmax.read(FAMILY))
+        )
+        assert "Hardmax" in hardmax.run("model model.onnx", 1).stdout
 
 
 def test_a_new_manifest_finds_the_kernel_that_is_there(hardmax):
