@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 WIDTH = 500  # a weight of WIDTH x WIDTH floats takes one megabyte
 
@@ -20,7 +21,7 @@ def write_model(path: Path, nodes: int, megabytes: int) -> None:
     import numpy as np
     from onnx import TensorProto, helper, numpy_helper, save
 
-    steps = [
+    steps: list[tuple[str, list[str], dict[str, Any]]] = [
         ("Add", ["x"], {}),
         ("Relu", [], {}),
         ("Pad", ["pads"], {"mode": "edge"}),

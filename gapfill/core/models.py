@@ -10,7 +10,7 @@ from gapfill.core.schemas import Default, Parameter, Schema
 # A tensor of at most this many elements may be a shape. ONNX Runtime draws the same line.
 SMALL_TENSOR = 100
 
-Shape = tuple[int, ...]  # with 0 for a dynamic dimension
+Shape = tuple[int, ...]  # with -1 for a dynamic dimension
 
 
 class Argument(NamedTuple):
@@ -70,11 +70,11 @@ class Value:
     @property
     def least_elements(self) -> int:
         """With each dynamic dimension taken as 1; 0 if the shape is unknown."""
-        return 0 if self.shape is None else math.prod(size for size in self.shape if size > 0)
+        return 0 if self.shape is None else math.prod(size for size in self.shape if size >= 0)
 
     @property
     def is_small(self) -> bool:
-        static = self.shape is not None and all(size > 0 for size in self.shape)
+        static = self.shape is not None and all(size >= 0 for size in self.shape)
         return static and self.least_elements <= SMALL_TENSOR
 
 

@@ -146,6 +146,12 @@ def test_a_tensor_as_large_as_a_shape_says_is_data_but_one_as_long_as_a_shape_is
     assert gaps(check(build(graph.format("t")))) == [("ConstantOfShape", 1, "no-kernel", None)]
 
 
+def test_an_empty_dimension_is_not_taken_for_a_dynamic_one(check):
+    graph = """g (float[N] x) => (int64[?] y) <int64[1] n = {0}> {
+        c = ConstantOfShape<value = int64[1] {1}>(n)  y = Abs(c) }"""
+    assert [group["op"] for group in check(build(graph))["harmless"]] == ["Abs"]
+
+
 def test_a_narrow_terminal_is_not_overrun(run, monkeypatch):
     monkeypatch.setattr("gapfill.cli.options.terminal_width", lambda: 40)
     lines = run(pad(), "--nodes").stdout.splitlines()
@@ -173,6 +179,15 @@ def test_the_unknown_is_not_guessed(check):
     assert report["runs"] is None
     assert {group["op"] for group in report["unknown"]} == {"Mystery", "Relu"}
     assert gaps(report) == [("Relu", 2, "type-not-registered", CPU)]
+
+
+def test_a_kernel_that_the_table_could_not_show_is_unknown(check, tmp_path):
+    (tmp_path / "c.yaml").write_text(
+        "format: 1\nignore:\n  - {op: NonMaxSuppression, code: no-kernel, reason: unlisted}\n"
+    )
+    model = build("g (float[1,2,4] b, float[1,1,2] s) => (y) { y = NonMaxSuppression(b, s) }")
+    assert check(model)["runs"] is False
+    assert check(model, "--config", "c.yaml")["runs"] is None
 
 
 def test_unsorted_nodes_give_the_same_result(check):

@@ -32,9 +32,12 @@ class Miss(NamedTuple):
 def look_up(kernels: KernelSet, provider: str, call: Call, schema: Schema) -> Miss | None:
     """None if the provider has a kernel for the call."""
     name = short_provider(provider)
-    registered = kernels.operators.get(OperatorKey(provider, call.domain, call.op), ())
+    key = OperatorKey(provider, call.domain, call.op)
+    registered = kernels.operators.get(key, ())
     if not registered:
-        if is_unlisted(kernels, schema):
+        # A manifest imported from a table has an ignore for what the table could not show.
+        excused = not schema.types and any(i.covers(key, "no-kernel", ()) for i in kernels.ignores)
+        if excused or is_unlisted(kernels, schema):
             return Miss(Reason.UNKNOWN, "the table leaves out kernels without type constraints")
         return Miss(Reason.NO_KERNEL, f"{name} has no kernel for it")
     matching = [each for each in registered if each.versions.matches(schema.version)]

@@ -128,7 +128,7 @@ def _input_types(call: Call) -> Iterator[onnx.TypeProto]:
         proto = type_proto(given and given.type)
         shape = call.shapes[position] if position < len(call.shapes) else None
         if shape is not None and proto.HasField("tensor_type"):
-            dims = [size if size > 0 else None for size in shape]
+            dims = [size if size >= 0 else None for size in shape]
             proto = onnx.helper.make_tensor_type_proto(proto.tensor_type.elem_type, dims)
         yield proto
 

@@ -157,10 +157,14 @@ class _Reader:
         key = proto.SerializeToString()
         if key not in self._types:
             tensor = proto.tensor_type
-            dims = tuple([dim.dim_value for dim in tensor.shape.dim[:_MAX_RANK]])
+            dims = tuple(map(_size, tensor.shape.dim[:_MAX_RANK]))
             shape = dims if tensor.HasField("shape") else None
             self._types[key] = _Declared(Argument(type_name(proto)), shape)
         return self._types[key]
+
+
+def _size(dim: onnx.TensorShapeProto.Dimension) -> int:
+    return dim.dim_value if dim.HasField("dim_value") else -1
 
 
 def _look_up(scope: _Scope, names: Iterable[str]) -> tuple[Value | None, ...]:
