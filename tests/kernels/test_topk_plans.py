@@ -1,0 +1,40 @@
+"""What TopK's planner asks for, on shapes too large to run."""
+
+import numpy as np
+import pytest
+
+from gapfill.core.elements import ELEMENTS
+from gapfill.runtime import Hardware, Plan, Tensor
+from gapfill.runtime.tensor import dense_strides
+from generated.kernels.topk import topk
+
+CARDS = [Hardware(75, 40, 64 << 10), Hardware(86, 82, 99 << 10), Hardware(90, 132, 227 << 10)]
+
+
+def planned(hardware, shape, element, k, axis):
+    plan = Plan("TopK", 24, hardware, 1, [True, True])
+    x = Tensor(ELEMENTS[element], shape, dense_strides(shape), 0)
+    return plan, x, topk(plan, x, axis=axis, k=[k])
+
+
+@pytest.mark.parametrize("hardware", CARDS, ids=lambda card: str(card.capability))
+@pytest.mark.parametrize("element", ["uint8", "float16", "float", "double"])
+def test_any_shape_is_planned_within_the_scratch_limit(hardware, element):
+    rng = np.random.default_rng(0)
+    for _ in range(300):
+        length = int(2 ** rng.uniform(0, 31))
+        rows = int(2 ** rng.uniform(0, 32 - length.bit_length()))
+        k = max(1, int(rng.choice([length ** rng.random(), length * rng.random()])))
+        axis = int(rng.integers(2))
+        shape = (rows, length) if axis else (length, rows)
+        plan, x, outputs = planned(hardware, shape, element, k, axis)
+        results = sum(y.nbytes for y in outputs)
+        scratch = sum(tensor.nbytes for tensor in plan.allocations) - results
+        assert scratch <= 2 * (x.nbytes + results) + 64_000_000, (shape, k, axis)
+
+
+@pytest.mark.parametrize("axis", [0, 1])
+@pytest.mark.parametrize("k", [1, 9, 100])
+def test_a_tiny_input_takes_one_launch(k, axis):
+    plan, _, _ = planned(CARDS[-1], (100, 100), "float", k, axis)
+    assert len(plan.steps) == 1
