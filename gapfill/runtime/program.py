@@ -42,7 +42,7 @@ class Program:
                 self._scratch.append((tensor.buffer, self.scratch_bytes))
                 self.scratch_bytes += tensor.nbytes + -tensor.nbytes % _SCRATCH_ALIGNMENT
         self._allocate_scratch = device.scratch_allocator(self.scratch_bytes)
-        self._steps = [device.prepare(step) for step in plan.steps]
+        self._steps = device.prepare(plan.steps)
         self._lock = threading.Lock()  # the steps patch their arguments in place
 
     def run(self, arrays: list[Any], addresses: list[int]) -> list[Any]:

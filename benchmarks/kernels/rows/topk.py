@@ -63,7 +63,7 @@ def rows(rng: np.random.Generator) -> Iterator[Row]:
     yield _row(batch(odd(16, 100)), odd(2, 8), "bfloat16", drawn=True)
     yield _row(batch(odd(300, 1000)), odd(16, 64), "float32", drawn=True)
     yield _row((odd(2, 8), odd(2000, 8000)), odd(5, 100), "float32", drawn=True)
-    yield _row(batch(odd(5000, 50_000)), odd(10, 200), "int64", drawn=True)
+    yield _row(batch(odd(5000, 50_000)), odd(10, 200), "int32", drawn=True)
     yield _row(batch(odd(1000, 8000))[::-1], odd(10, 100), "float32", axis=0, drawn=True)
     yield _row((odd(8, 16), odd(80, 200), 63, 65), odd(2, 8), "float16", axis=1, drawn=True)
     yield _row((1, odd(2_000_000, 16_000_000)), odd(20_000, 200_000), "float32", drawn=True)

@@ -66,8 +66,8 @@ class Device(ABC):
     @abstractmethod
     def _multiplier(self, product: MatMul) -> Runner: ...
 
-    def prepare(self, step: Step) -> Runner:
-        return self._launcher(step) if isinstance(step, Launch) else self._multiplier(step)
+    def prepare(self, steps: Sequence[Step]) -> list[Runner]:
+        return [self._launcher(s) if isinstance(s, Launch) else self._multiplier(s) for s in steps]
 
     def address(self, array: Any) -> int:
         return self.adopt(array)[1]

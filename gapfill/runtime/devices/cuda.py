@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Hashable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from typing import Any
 
@@ -15,7 +16,7 @@ from gapfill.runtime.devices.cublas import multiplier
 from gapfill.runtime.devices.nvrtc import compile_cubin
 from gapfill.runtime.errors import DeviceError, KernelError
 from gapfill.runtime.source import Source
-from gapfill.runtime.steps import Launch, MatMul
+from gapfill.runtime.steps import Launch, MatMul, Step
 from gapfill.runtime.tensor import VECTOR_BYTES
 
 _DLPACK_GPU_MEMORY = (2, 13)  # device and managed
@@ -64,6 +65,15 @@ class CudaDevice(Device):
     def synchronize(self) -> None:
         cupy.cuda.runtime.deviceSynchronize()
 
+    def prepare(self, steps: Sequence[Step]) -> list[Runner]:
+        """New kernels compile side by side, so a first call waits only for the slowest."""
+        kernels = {(step.source, step.kernel) for step in steps if isinstance(step, Launch)}
+        new = [kernel for kernel in kernels if kernel not in self._functions]
+        with ThreadPoolExecutor() as pool:
+            for kernel, compiled in zip(new, pool.map(self._compile, new), strict=True):
+                self._functions[kernel] = self._load(*compiled)
+        return super().prepare(steps)
+
     def _import(self, value: Any) -> Any:
         try:
             if hasattr(value, "__dlpack__") and value.__dlpack_device__()[0] in _DLPACK_GPU_MEMORY:
@@ -89,7 +99,7 @@ class CudaDevice(Device):
         return multiplier(product, self.ordinal)
 
     def _launcher(self, launch: Launch) -> Runner:
-        function = self._function(launch.source, launch.kernel)
+        function = self._functions[launch.source, launch.kernel]
         if launch.cluster > _PORTABLE_CLUSTER:
             _set(function, "NON_PORTABLE_CLUSTER_SIZE_ALLOWED", 1)
         point_at, arguments = launch.arguments.point_at, launch.arguments.address
@@ -118,15 +128,15 @@ class CudaDevice(Device):
 
         return run
 
-    def _function(self, source: Source, kernel: str) -> Any:
-        if (source, kernel) not in self._functions:
-            name, cubin = compile_cubin(source, kernel, self._capability, self.hardware.capability)
-            module = _check(driver.cuModuleLoadData(cubin))
-            function = _check(driver.cuModuleGetFunction(module, name.encode()))
-            static = _check(driver.cuFuncGetAttribute(_attribute("SHARED_SIZE_BYTES"), function))
-            _set(function, "MAX_DYNAMIC_SHARED_SIZE_BYTES", self.hardware.shared_memory - static)
-            self._functions[source, kernel] = function
-        return self._functions[source, kernel]
+    def _compile(self, kernel: tuple[Source, str]) -> tuple[str, bytes]:
+        return compile_cubin(*kernel, self._capability, self.hardware.capability)
+
+    def _load(self, name: str, cubin: bytes) -> Any:
+        module = _check(driver.cuModuleLoadData(cubin))
+        function = _check(driver.cuModuleGetFunction(module, name.encode()))
+        static = _check(driver.cuFuncGetAttribute(_attribute("SHARED_SIZE_BYTES"), function))
+        _set(function, "MAX_DYNAMIC_SHARED_SIZE_BYTES", self.hardware.shared_memory - static)
+        return function
 
 
 def _config(launch: Launch) -> Any:
