@@ -6,7 +6,10 @@ import pytest
 from gapfill.core.elements import ELEMENTS
 from gapfill.runtime import Hardware, Plan, Tensor
 from gapfill.runtime.tensor import dense_strides
-from generated.kernels.topk import topk
+from gapfill.testing import assert_same, newest
+from generated import REGISTRY
+from generated.kernels.topk import Problem, topk
+from generated.tests import oracle_topk
 
 CARDS = [Hardware(75, 40, 64 << 10), Hardware(86, 82, 99 << 10), Hardware(90, 132, 227 << 10)]
 
@@ -38,3 +41,14 @@ def test_any_shape_is_planned_within_the_scratch_limit(hardware, element):
 def test_a_tiny_input_takes_one_launch(k, axis):
     plan, _, _ = planned(CARDS[-1], (100, 100), "float", k, axis)
     assert len(plan.steps) == 1
+
+
+@pytest.mark.parametrize(("length", "k"), [(20_011, 300), (40_001, 9000)])
+def test_the_formats_of_the_longest_rows_serve_short_ones(device, monkeypatch, length, k):
+    """Only a GPU can hold a row that needs them."""
+    monkeypatch.setattr(Problem, "index_bytes", 8)
+    monkeypatch.setattr(Problem, "entry_bytes", 16)
+    x = np.random.default_rng(0).normal(size=length).round(1).astype(np.float32)
+    results = newest(REGISTRY, "TopK", since=11, T="float").run(device, x, k=[k])
+    for result, expected in zip(results, oracle_topk.topk(x, k), strict=True):
+        assert_same(result, expected)
