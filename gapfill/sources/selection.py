@@ -58,6 +58,11 @@ def cautions(kernels: KernelSet, history: History) -> Iterator[str]:
             f"{kernels.source} pins onnx {pinned}, but {history.onnx} is installed, and its "
             f"schemas may differ. For an exact result, run `pip install onnx=={pinned}`."
         )
+    if kernels.kind == "checkout" and not kernels.opsets:
+        yield (
+            f"{kernels.source} names no onnx release whose opset is known, so the newest opset "
+            "is taken. Give `--opset` or `--to` for the one that it is built against."
+        )
     for registration in kernels.registrations:
         domain = schema_domain(registration.key.domain)
         newest = history.opsets.get(domain)

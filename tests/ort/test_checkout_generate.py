@@ -456,3 +456,20 @@ def test_a_mutated_checkout_gives_a_result_or_a_clean_error(root, seed):
         after = snapshot(root)
         assert generate_reviewed(root, *EVERYTHING).exit_code == result.exit_code
         assert snapshot(root) == after
+
+
+@needs_compiler
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("seed", range(300))
+def test_a_mutated_checkout_that_linked_still_links(root, tmp_path, seed):
+    rng = random.Random(seed)
+    files = snapshot(root)
+    name = rng.choice(sorted(name for name in files if name.startswith(CUDA)))
+    (root / name).write_bytes(mutate(rng, files[name]))
+    try:
+        before = linked_kernels(root, tmp_path, "ENABLE_CUDA_NHWC_OPS")
+    except (AssertionError, ValueError, KeyError):
+        pytest.skip("the mutation broke the build")
+    generate_reviewed(root, *EVERYTHING)
+    after = linked_kernels(root, tmp_path, "ENABLE_CUDA_NHWC_OPS")
+    assert {(*each[:3], each[4]) for each in before} <= {(*each[:3], each[4]) for each in after}

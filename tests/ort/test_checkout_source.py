@@ -103,6 +103,7 @@ def test_a_folder_that_is_no_checkout_is_bad_input(root):
 def test_a_pin_by_commit_falls_back_on_the_submodule(root):
     edit(root, "cmake/deps.txt", "refs/tags/v1.18.0", "e2525550194ce3d8")
     assert read_checkout(root).opsets == {}
+    assert "names no onnx release" in gapfill("audit", "--kernels", root).stderr
     (root / "cmake/external/onnx").mkdir(parents=True)
     (root / "cmake/external/onnx/VERSION_NUMBER").write_text("1.14.1\n")
     assert read_checkout(root).opsets["ai.onnx"] == 19
