@@ -23,6 +23,8 @@ class Goal:
     reviewed: frozenset[int] = frozenset()  # the versions whose steps the user vouches for
     merge: bool = False
     keep_types: bool = False
+    # ONNX Runtime's own rules: the last range is always open, and a closed one never changes.
+    ort_rules: bool = False
     scaffold: bool = False  # the user is yet to write the kernel, so every version is theirs to do
 
 
@@ -113,6 +115,10 @@ class _Draft:
     current: Registration
     basis: Registration | None
     is_new: bool
+
+    @property
+    def was_closed(self) -> bool:
+        return not self.is_new and self.basis is not None and not self.basis.versions.is_open
 
 
 class _Planner:
@@ -221,12 +227,14 @@ class _Planner:
     def _horizon(self) -> int:
         """The opset whose newest version is left open. Past the audited one, only onnx's newest."""
         goal = self.goal
+        if goal.ort_rules:
+            return max([goal.to, *(draft.current.versions.start for draft in self.drafts)])
         passes_pin = any(goal.opset < version <= goal.to for version in self.versions)
         return self.versions[-1] if passes_pin else goal.opset
 
     def _cap_overtaken(self, live: Sequence[Schema]) -> None:
         """Cap each open range whose successor has no kernel. One that has is legal as it is."""
-        reach = max(self.goal.opset, self.goal.to)
+        reach = self.goal.to if self.goal.ort_rules else max(self.goal.opset, self.goal.to)
         for schema, successor in pairwise(live):
             if successor.version > reach or self._serving(successor):
                 continue
@@ -247,6 +255,7 @@ class _Planner:
         merges = (
             self.goal.merge
             and not step.needs_review
+            and not (self.goal.ort_rules and any(draft.was_closed for draft in bases))
             and not versions.is_open  # an open range serves one version only
             and self._next(previous.version) == schema.version
             and not any(each.dropped for each in carried)

@@ -91,6 +91,7 @@ def make_plans(
             reviewed,
             merge=request.merge,
             keep_types=request.keep_types,
+            ort_rules=kernels.kind == "checkout",
             scaffold=template is None and kernels.is_generated(key.provider),
         )
         plan = plan_operator(key, kernels.operators.get(key, ()), schemas, goal, template)

@@ -9,7 +9,7 @@ from gapfill.analysis.plan import Plan
 from gapfill.analysis.request import Request, Reviews, make_plans, select
 from gapfill.cli.options import tell
 from gapfill.core.changes import Change
-from gapfill.core.kernels import KernelSet, OperatorKey
+from gapfill.core.kernels import KernelSet
 from gapfill.core.schemas import ONNX_DOMAIN, History
 from gapfill.sources.checkout import scan_checkout
 from gapfill.sources.checkout.surroundings import read_surroundings
@@ -36,12 +36,13 @@ class CheckoutProject:
         return find_provider(name, self.kernels.providers)
 
     def plan(self, request: Request) -> tuple[list[Plan], Reviews]:
-        keys = select(request, self.kernels, self._history)
-        plans, reviews = self._plans(request, keys)
-        if any(map(_stretches_closed_range, plans)):
-            unmerged = {p.key: p for p in self._plans(replace(request, merge=False), keys)[0]}
-            plans = [unmerged[p.key] if _stretches_closed_range(p) else p for p in plans]
-        return plans, reviews
+        kernels, newest = self.kernels, self._history.opsets
+        if request.to is not None:  # then a pin beyond the installed onnx hides nothing asked for
+            known = {d: min(opset, newest.get(d, opset)) for d, opset in kernels.opsets.items()}
+            kernels = replace(kernels, opsets=known)
+        keys = select(request, kernels, self._history)
+        # No template says anything about ONNX Runtime's kernels.
+        return make_plans(request, keys, kernels, self._history, lambda key: None)
 
     def carry_out(self, plans: Sequence[Plan], reviews: Reviews) -> Outcome:
         outcome = self._fill(plans) if plans else Outcome(())
@@ -51,14 +52,6 @@ class CheckoutProject:
             changes=(*outcome.changes, *self._record(kept)),
             warnings=tuple(self._warnings(plans)),
         )
-
-    def _plans(self, request: Request, keys: list[OperatorKey]) -> tuple[list[Plan], Reviews]:
-        kernels, newest = self.kernels, self._history.opsets
-        if request.to is not None:  # then a pin beyond the installed onnx hides nothing asked for
-            known = {d: min(opset, newest.get(d, opset)) for d, opset in kernels.opsets.items()}
-            kernels = replace(kernels, opsets=known)
-        # No template says anything about ONNX Runtime's kernels.
-        return make_plans(request, keys, kernels, self._history, lambda key: None)
 
     def _fill(self, plans: Sequence[Plan]) -> Outcome:
         ops = {plan.key.op for plan in plans}
@@ -85,8 +78,3 @@ class CheckoutProject:
                 f"The checkout's own onnx ends at opset {pinned}. No model or test can use a later "
                 "range until cmake/deps.txt pins a newer one."
             )
-
-
-def _stretches_closed_range(plan: Plan) -> bool:
-    """ONNX Runtime's rule is that a versioned registration never changes."""
-    return any(not edit.old.versions.is_open for edit in plan.edits)

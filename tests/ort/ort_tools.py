@@ -21,6 +21,12 @@ from gapfill.sources.checkout.tree import Tree
 HERE = Path(__file__).parent
 MINIATURE = HERE / "checkout"
 CUDA = "onnxruntime/core/providers/cuda"
+TABLE = f"{CUDA}/cuda_execution_provider.cc"
+DOCS = "docs/OperatorKernels.md"
+TESTS = "onnxruntime/test/providers/cpu"
+EVERYTHING = ("--all", "--provider", "cuda", "--provider", "cpu")
+TRIGONOMETRY = f"{CUDA}/math/trigonometry.cc"
+ACTIVATIONS = f"{CUDA}/activation/activations.cc"
 needs_compiler = pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
 
 
@@ -53,6 +59,15 @@ def generate_reviewed(root, *arguments):
 def snapshot(root):
     files = (path for path in root.rglob("*") if path.is_file())
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in files}
+
+
+def text(root, name):
+    return (root / name).read_text()
+
+
+def changed(root):
+    before = snapshot(MINIATURE)
+    return sorted(name for name, data in snapshot(root).items() if before.get(name) != data)
 
 
 def edit(root, name, old, new):

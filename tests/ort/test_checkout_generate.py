@@ -1,15 +1,17 @@
 """`gapfill generate` on the miniature checkout, which pins opset 23."""
 
-import random
-import shutil
-import stat
-
 import pytest
 from ort_tools import (
+    ACTIVATIONS,
     CUDA,
+    DOCS,
+    EVERYTHING,
     MINIATURE,
+    TABLE,
+    TESTS,
     assert_passes_on_onnxruntime,
     assert_scanner_agrees_with_cpp,
+    changed,
     edit,
     findings,
     gapfill,
@@ -20,32 +22,11 @@ from ort_tools import (
     ranges,
     recorded_tests,
     snapshot,
+    text,
 )
 
 from gapfill.core.opsets import FIRST_RELEASE
 from gapfill.core.ort.scan import scan
-from gapfill.targets.ort import kernels as rewriting
-
-TABLE = f"{CUDA}/cuda_execution_provider.cc"
-DOCS = "docs/OperatorKernels.md"
-TESTS = "onnxruntime/test/providers/cpu"
-EVERYTHING = ("--all", "--provider", "cuda", "--provider", "cpu")
-
-
-def text(root, name):
-    return (root / name).read_text()
-
-
-def changed(root):
-    before = snapshot(MINIATURE)
-    return sorted(name for name, data in snapshot(root).items() if before.get(name) != data)
-
-
-@pytest.fixture(scope="module")
-def filled(tmp_path_factory):
-    root = shutil.copytree(MINIATURE, tmp_path_factory.mktemp("filled") / "ort")
-    assert generate_reviewed(root, *EVERYTHING).exit_code == 0
-    return root
 
 
 def test_afterwards_the_audit_is_clean_and_a_second_run_changes_nothing(filled):
@@ -146,6 +127,24 @@ def test_merge_shares_ranges_but_never_stretches_a_closed_one(root):
         edit(root, name, "19, 22", "19, 20")
     assert generate(root, "Reshape", "--merge").exit_code == 0
     assert ranges(root, "Reshape") == ["14-18", "19-20", "21-22", "23+"]
+
+
+def test_the_last_range_stays_open_as_the_validator_demands(root):
+    assert "Nothing to do" in generate(root, "Reshape", "--to", 20).stdout
+    generate(root, "Reshape", "--to", 22, "--merge")
+    assert ranges(root, "Reshape") == ["14-18", "19-20", "21+"]
+    generate(root, "Reshape")
+    assert ranges(root, "Reshape") == ["14-18", "19-20", "21-22", "23+"]
+
+
+def test_a_range_that_ends_at_a_deprecation_is_on_the_checklist(root):
+    for name in ("cpu/cpu_execution_provider.cc", "cpu/nn/pool.cc"):
+        path = root / "onnxruntime/core/providers" / name
+        source = path.read_text().replace("2, GlobalLpPool", "7, Upsample")
+        path.write_text(source.replace("GlobalLpPool, 2", "Upsample, 7"))
+    result = generate_reviewed(root, "Upsample")
+    assert ranges(root, "Upsample", "CPUExecutionProvider") == ["7-8", "9"]
+    assert "Upsample now ends at 9. Add it to `deprecated_ops`" in result.stdout
 
 
 def test_a_closed_range_gets_an_open_successor(root):
@@ -251,7 +250,7 @@ def test_a_review_is_recorded_in_the_config(root):
     config.write_text("format: 1\n")
     generate(root, "Pad", "--to", 19, "--reviewed", "Pad-19", "--config", config)
     assert "Pad-19" in config.read_text()
-    assert ranges(root, "Pad") == ["13-17", "18", "19-20"]
+    assert ranges(root, "Pad") == ["13-17", "18", "19+"]
 
 
 def test_ends_with_a_checklist_by_file_and_line(root):
@@ -298,178 +297,3 @@ def test_a_last_entry_without_its_comma(root):
     generate(root, "GlobalLpPool", "Elu", "--provider", "cpu")
     assert all(line.endswith(">,") for line in text(root, name).splitlines() if "Info<" in line)
     assert ranges(root, "Elu", "CPUExecutionProvider") == ["6-21", "22+"]
-
-
-SIN = "TRIGONOMETRIC_KERNEL(Sin, float)"
-TRIGONOMETRY = f"{CUDA}/math/trigonometry.cc"
-ACTIVATIONS = f"{CUDA}/activation/activations.cc"
-CONSTRAINT = '.TypeConstraint("T", DataTypeImpl::GetTensorType<T>())'
-
-
-@pytest.mark.parametrize(
-    ("op", "name", "old", "new", "cause"),
-    [
-        ("Sin", TRIGONOMETRY, SIN, "", "no definition of it was found"),
-        (
-            "Sin",
-            TABLE,
-            "7, float, Sin);",
-            "7, double, Sin);",
-            "no declaration of it",
-        ),
-        (
-            "Sin",
-            TRIGONOMETRY,
-            CONSTRAINT,
-            "",
-            "leaves T free, and Sin-22 would let that be bfloat16",
-        ),
-        ("Sin", TABLE, "nullptr,", "BuildKernelCreateInfo<OTHER(Sin)>,", "uses no macro"),
-        (
-            "Sin",
-            TRIGONOMETRY,
-            SIN,
-            f"{SIN} ONNX_OPERATOR_TYPED_KERNEL_EX("
-            "Sin, kOnnxDomain, 22, float, kCudaExecutionProvider, b, K)",
-            "already a definition of Sin 22+",
-        ),
-        (
-            "Sin",
-            TRIGONOMETRY,
-            "\nTRIGONOMETRIC_KERNEL(Cos",
-            "\n#if A\n#undef TRIGONOMETRIC_KERNEL\n#define TRIGONOMETRIC_KERNEL(o, T)\n#endif\n"
-            "TRIGONOMETRIC_KERNEL(Cos",
-            "defined differently for different builds",
-        ),
-        (
-            "QuantizeLinear",
-            f"{CUDA}/tensor/quantize_linear.cc",
-            "DataTypeImpl::GetTensorType<U>()",
-            "BuildKernelDefConstraints<U, MLFloat16>()",
-            "lets T1 and T2 differ",
-        ),
-        (
-            "Sin",
-            "include/onnxruntime/core/framework/op_kernel.h",
-            "#define ONNX_OPERATOR_VERSIONED_TYPED_KERNEL_EX",
-            "#define X",
-            "op_kernel.h defines no",
-        ),
-    ],
-)
-def test_refuses_one_operator_and_fills_the_other(root, op, name, old, new, cause):
-    edit(root, name, old, new)
-    before = ranges(root, op)
-    result = generate_reviewed(root, op, "Reshape", "--provider", "cuda")
-    assert result.exit_code == 1
-    assert cause in result.stderr and ".cc:" in result.stderr
-    assert (ranges(root, op), ranges(root, "Reshape")[-1]) == (before, "23+")
-    assert set(changed(root)) == {
-        name,
-        DOCS,
-        TABLE,
-        f"{CUDA}/tensor/reshape.cc",
-        f"{TESTS}/tensor/tensor_op_test.cc",
-    }
-
-
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [("Selu, 6", "Selu, 7"), ("22);", "22); int stray;"), ("<T>()", "<float>()")],
-    ids=["another operator", "other code", "the builder"],
-)
-def test_its_own_check_stops_a_wrong_edit(root, monkeypatch, old, new):
-    real = rewriting.rewrite_definitions
-
-    def faulty(file, growth, macros):
-        return scan(file.source.name, real(file, growth, macros).source.text.replace(old, new))
-
-    monkeypatch.setattr(rewriting, "rewrite_definitions", faulty)
-    result = generate(root, "Elu", "--provider", "cuda")
-    assert (result.exit_code, changed(root)) == (1, [])
-    assert "own check" in result.stderr
-
-
-@pytest.mark.parametrize(
-    "saved",
-    [lambda data: data.replace(b"\n", b"\r\n"), lambda data: b"\xef\xbb\xbf" + data, bytes.rstrip],
-    ids=["CRLF", "BOM", "no final newline"],
-)
-def test_files_keep_their_line_ends_marks_and_modes(root, filled, saved):
-    for name, data in snapshot(root).items():
-        (root / name).write_bytes(saved(data))
-    (root / TABLE).chmod(0o755)
-    assert generate_reviewed(root, *EVERYTHING).exit_code == 0
-    assert snapshot(root) == {name: saved(data) for name, data in snapshot(filled).items()}
-    assert stat.S_IMODE((root / TABLE).stat().st_mode) == 0o755
-
-
-def test_a_file_that_is_not_utf8_keeps_its_bytes(root):
-    path = root / TRIGONOMETRY
-    path.write_bytes(b"// \xa9 in Latin-1\n" + path.read_bytes())
-    assert generate(root, "Sin").exit_code == 0
-    assert path.read_bytes().startswith(b"// \xa9 in Latin-1\n")
-    assert ranges(root, "Sin") == ["7-21", "22+"]
-
-
-def test_a_sparse_checkout_is_told_what_was_left_out(root):
-    shutil.rmtree(root / "docs")
-    shutil.rmtree(root / "onnxruntime/test")
-    result = generate(root, "Reshape")
-    assert result.exit_code == 0 and not (root / "docs").exists()
-    assert (
-        "OperatorKernels.md: not updated" in result.stdout and "no test was added" in result.stdout
-    )
-
-
-def mutate(rng, data):
-    at = rng.randrange(len(data))
-    lines = data.splitlines(keepends=True)
-    one, other = rng.randrange(len(lines)), rng.randrange(len(lines))
-    junk = rng.choice(
-        [b"(", b")", b",", b"\\", b'"', b"/*", b"//", b"#", b"##", b"\n", b">", b"0", b"\xff"]
-    )
-    return rng.choice(
-        [
-            data[:at] + data[at + rng.randint(1, 12) :],
-            data[:at] + junk + data[at:],
-            data[:at],
-            b"".join([*lines[:one], *lines[one + 1 :]]),
-            b"".join([*lines[:one], lines[other], *lines[one:]]),
-        ]
-    )
-
-
-@pytest.mark.parametrize(
-    "seed", [*range(25), *(pytest.param(n, marks=pytest.mark.exhaustive) for n in range(25, 400))]
-)
-def test_a_mutated_checkout_gives_a_result_or_a_clean_error(root, seed):
-    rng = random.Random(seed)
-    files = snapshot(root)
-    for name in rng.sample(sorted(files), 3):
-        (root / name).write_bytes(mutate(rng, files[name]))
-    before = snapshot(root)
-    result = generate_reviewed(root, *EVERYTHING)
-    if result.exit_code == 2:
-        assert snapshot(root) == before
-    else:
-        after = snapshot(root)
-        assert generate_reviewed(root, *EVERYTHING).exit_code == result.exit_code
-        assert snapshot(root) == after
-
-
-@needs_compiler
-@pytest.mark.exhaustive
-@pytest.mark.parametrize("seed", range(300))
-def test_a_mutated_checkout_that_linked_still_links(root, tmp_path, seed):
-    rng = random.Random(seed)
-    files = snapshot(root)
-    name = rng.choice(sorted(name for name in files if name.startswith(CUDA)))
-    (root / name).write_bytes(mutate(rng, files[name]))
-    try:
-        before = linked_kernels(root, tmp_path, "ENABLE_CUDA_NHWC_OPS")
-    except (AssertionError, ValueError, KeyError):
-        pytest.skip("the mutation broke the build")
-    generate_reviewed(root, *EVERYTHING)
-    after = linked_kernels(root, tmp_path, "ENABLE_CUDA_NHWC_OPS")
-    assert {(*each[:3], each[4]) for each in before} <= {(*each[:3], each[4]) for each in after}

@@ -1,11 +1,19 @@
 """A checkout as a source of kernels."""
 
 import pytest
-from ort_tools import CUDA, MINIATURE, edit, findings, gapfill, linked_kernels, needs_compiler
+from ort_tools import (
+    CUDA,
+    MINIATURE,
+    TABLE,
+    edit,
+    findings,
+    gapfill,
+    linked_kernels,
+    needs_compiler,
+)
 
 from gapfill.sources.checkout import read_checkout
 
-TABLE = f"{CUDA}/cuda_execution_provider.cc"
 FLOAT = "DataTypeImpl::GetTensorType<float>()"
 
 

@@ -8,14 +8,17 @@ The repository is only read. A bare one will do.
 """
 
 import io
+import json
 import os
 import re
 import subprocess
 import sys
 import tarfile
+from pathlib import Path
 
 import pytest
 from ort_tools import (
+    EVERYTHING,
     assert_passes_on_onnxruntime,
     assert_scanner_agrees_with_cpp,
     findings,
@@ -34,7 +37,7 @@ REPOSITORY = os.environ.get("GAPFILL_ORT_REPOSITORY")
 pytestmark = pytest.mark.skipif(not REPOSITORY, reason="GAPFILL_ORT_REPOSITORY is not set")
 
 BEFORE_THE_FIXES = "e7e64dc112"
-EVERYTHING = ("--all", "--provider", "cuda", "--provider", "cpu")
+EXPECTED_GAPS = Path(__file__).parents[3] / "shared/onnxruntime/expected-gaps.json"
 PATHS = (
     "cmake/deps.txt",
     "docs/OperatorKernels.md",
@@ -125,6 +128,25 @@ def test_the_source_code_and_the_built_table_agree(request, state):
     for row, types in code.items():
         extra = {"float16"} if row[0].provider == "CPUExecutionProvider" else set()
         assert table.get(row, set()) <= types <= table.get(row, set()) | extra, row
+
+
+@pytest.mark.skipif(not EXPECTED_GAPS.exists(), reason="needs the list of ORT's known gaps")
+def test_the_audit_finds_exactly_the_known_gaps(original):
+    expected, history = json.loads(EXPECTED_GAPS.read_text()), load_history()
+    if history.onnx != expected["onnx"]:
+        pytest.skip(f"needs onnx {expected['onnx']}")
+    registered = read_checkout(original).operators
+    errors = [each for each in findings(original) if each["severity"] == "error"]
+    for provider in ("CUDAExecutionProvider", "CPUExecutionProvider"):
+        found = {
+            each["op"]: [
+                registered[provider, "ai.onnx", each["op"]][-1].versions.start,
+                each["versions"][-1],
+            ]
+            for each in errors
+            if (each["provider"], each["domain"]) == (provider, "ai.onnx")
+        }
+        assert found == expected[provider]
 
 
 def test_no_gap_is_left_and_a_second_run_changes_nothing(original, filled):

@@ -13,6 +13,7 @@ MAX_DEPTH = 64
 MAX_CALLS = 50_000  # of one macro by another
 MAX_CALL_LENGTH = 50_000
 
+_FEW_NAMES = 100  # up to which a search for them beats a look at every word
 _NAME = re.compile(r'"[^"\n]*"|(\w+(?:\s*##\s*\w+)*)')
 _FLAT_ARGUMENTS = re.compile(r"\s*(\()[^()]*\)")
 _OPENING = re.compile(r"\s*(\()")
@@ -138,6 +139,8 @@ class Expander:
         """The uses outside any macro that lead to a leaf, in the file's order."""
         source, position = self.source, 0
         names = "|".join([rf"{leaf_prefix}\w*", *source.macros])
+        if len(source.macros) > _FEW_NAMES:
+            names = r"\w+"
         for found in re.finditer(rf"(?:{names})\b", source.code):
             start = found.start()
             if start < position or _continues_word(source.code, start):

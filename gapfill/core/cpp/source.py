@@ -77,7 +77,8 @@ class Source:
         self.name = name
         self.text = text
         self.macros: dict[str, list[Macro]] = {}
-        self._endings: dict[str, list[tuple[int, Guards]]] = {}  # each #define and #undef
+        # Each #define and #undef of a name: its offset, its guards, and what it defines.
+        self._directives: dict[str, list[tuple[int, Guards, Macro | None]]] = {}
         self._offsets = [0]
         self._guards: list[Guards] = [()]
         uncommented = _COMMENT_OR_LITERAL.sub(_mask, text)
@@ -100,17 +101,17 @@ class Source:
     def macros_at(self, name: str, offset: int) -> list[Macro]:
         """The definitions of a name that some build has in force at a place."""
         here = self.guards_at(offset)
-        return [
-            macro
-            for macro in self.macros.get(name, ())
-            if macro.start <= offset
-            and not exclusive(macro.guards, here)
-            and not any(
-                macro.start < ending < offset
-                and (not guards or {*conditions(guards)} <= {*conditions(macro.guards + here)})
-                for ending, guards in self._endings[name]
-            )
-        ]
+        live: list[Macro] = []
+        for start, guards, defined in self._directives.get(name, ()):
+            if start > offset:
+                break
+            # A directive ends a definition only if every build that has both it and this place
+            # passes through the directive.
+            needed = {*conditions(guards)}.difference(conditions(here)) if guards else set()
+            live = [macro for macro in live if not needed.issubset(conditions(macro.guards))]
+            if defined and not exclusive(guards, here):
+                live.append(defined)
+        return live
 
     def macro_around(self, offset: int) -> Macro | None:
         every = (macro for group in self.macros.values() for macro in group)
@@ -153,12 +154,12 @@ class Source:
         head, guards = _DEFINE.match(self.masked, directive.start(2), end), self._guards[-1]
         if not head or any(branch.never_compiled for branch in guards):
             return
-        name, start = head[1], directive.start()
-        self._endings.setdefault(name, []).append((start, guards))
+        name, start, macro = head[1], directive.start(), None
         if directive[1] == "define":
             parameters = None if head[2] is None else tuple(head[2].replace(",", " ").split())
             macro = Macro(name, parameters, start, head.end(), end, guards)
             self.macros.setdefault(name, []).append(macro)
+        self._directives.setdefault(name, []).append((start, guards, macro))
 
 
 def _mask(found: re.Match[str]) -> str:

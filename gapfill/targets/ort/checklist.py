@@ -73,6 +73,17 @@ def _allowed_before(variable: str, steps: Sequence[Step]) -> frozenset[str]:
     return _allowed_before(ancestor, earlier) if earlier else step.old.types[ancestor]
 
 
+def deprecation(plan: Plan, after: Checkout) -> Iterator[str]:
+    """The last range is closed only where ONNX deprecates the operator, which ORT must be told."""
+    entries = [each for each in after.mentions[plan.key] if each.role is Role.ENTRY]
+    last = max(entries, key=lambda each: each.kernel.versions.start)
+    if (end := last.kernel.versions.end) is not None:
+        yield (
+            f"{last.location}: {plan.key.op} now ends at {end}. Add it to `deprecated_ops` in "
+            "tools/ci_build/op_registration_validator.py."
+        )
+
+
 def other_providers(plan: Plan, after: Checkout, tables: Texts) -> Iterator[str]:
     """Other providers that register the operator, but not its new version."""
     key, version = plan.key, plan.missing[-1]

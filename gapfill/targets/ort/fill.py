@@ -32,6 +32,7 @@ def fill(
     tests = dict(around.tests)
     for plan in done:
         items += checklist.types(plan, after)
+        items += checklist.deprecation(plan, after)
         items += checklist.version_branches(plan, after, around.headers)
         if plan.key.domain != NHWC_DOMAIN:
             items += checklist.optimizers(plan, around.optimizers)
