@@ -14,7 +14,7 @@ UNARY(acos) UNARY(acosh) UNARY(asin) UNARY(asinh) UNARY(atan) UNARY(atanh) UNARY
 UNARY(cosh) UNARY(erf) UNARY(erfc) UNARY(exp) UNARY(exp2) UNARY(expm1) UNARY(fabs) UNARY(floor)
 UNARY(log) UNARY(log1p) UNARY(log2) UNARY(rint) UNARY(round) UNARY(sin) UNARY(sinh) UNARY(sqrt)
 UNARY(tan) UNARY(tanh) UNARY(trunc)
-BINARY(copysign) BINARY(fmax) BINARY(fmin) BINARY(fmod) BINARY(hypot) BINARY(pow)
+BINARY(copysign) BINARY(fmod) BINARY(hypot) BINARY(pow)
 #undef UNARY
 #undef BINARY
 
@@ -34,6 +34,14 @@ template <class T> bool signbit(T x) { return __builtin_signbit(x); }
 template <class T> T abs(T x) { return x <= 0 ? 0 - x : x; }
 template <class A, class B> auto min(A a, B b) -> decltype(a + b) { return b < a || a != a ? b : a; }
 template <class A, class B> auto max(A a, B b) -> decltype(a + b) { return b > a || a != a ? b : a; }
+
+// A GPU's skip every NaN. The C library's may pass a signalling one on.
+inline double fmin(double a, double b) { return min(a, b); }
+inline double fmax(double a, double b) { return max(a, b); }
+inline float fminf(float a, float b) { return min(a, b); }
+inline float fmaxf(float a, float b) { return max(a, b); }
+inline float fmin(float a, float b) { return min(a, b); }
+inline float fmax(float a, float b) { return max(a, b); }
 
 inline int __popc(unsigned x) { return __builtin_popcount(x); }
 inline int __popcll(unsigned long long x) { return __builtin_popcountll(x); }
