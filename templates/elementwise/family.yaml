@@ -16,13 +16,13 @@ operators:
     data: {cuda: magnitude(x), numpy: abs(x)}
   Acos:
     versions: [7, 22]
-    data: {cuda: acos<T>(x), numpy: np.arccos(x), ulps: 4}
+    data: {cuda: acos(x), numpy: np.arccos(x), ulps: 4}
   Acosh:
     versions: [9, 22]
     data: {cuda: acosh<T>(x), numpy: np.arccosh(x), ulps: 4}
   Asin:
     versions: [7, 22]
-    data: {cuda: asin<T>(x), numpy: np.arcsin(x), ulps: 4}
+    data: {cuda: asin(x), numpy: np.arcsin(x), ulps: 4}
   Asinh:
     versions: [9, 22]
     data: {cuda: asinh<T>(x), numpy: np.arcsinh(x), ulps: 4}
@@ -37,7 +37,7 @@ operators:
     data: {cuda: ceil(x), numpy: np.ceil(x)}
   Cos:
     versions: [7, 22]
-    data: {cuda: cos<T>(x), numpy: np.cos(x), ulps: 4}
+    data: {cuda: cos(x), numpy: np.cos(x), ulps: 4}
   Cosh:
     versions: [9, 22]
     data: {cuda: cosh(x), numpy: np.cosh(x), ulps: 4}
@@ -73,19 +73,19 @@ operators:
     data: {cuda: "x > 0 ? X(1) : x < 0 ? X(-1) : x == 0 ? X(0) : x", numpy: np.sign(x)}
   Sin:
     versions: [7, 22]
-    data: {cuda: sin<T>(x), numpy: np.sin(x), ulps: 4}
+    data: {cuda: sin(x), numpy: np.sin(x), ulps: 4}
   Sinh:
     versions: [9, 22]
-    data: {cuda: sinh<T>(x), numpy: np.sinh(x), ulps: 4}
+    data: {cuda: sinh(x), numpy: np.sinh(x), ulps: 4}
   Sqrt:
     versions: [1, 6, 13]
     data: {cuda: sqrt(x), numpy: np.sqrt(x)}
   Tan:
     versions: [7, 22]
-    data: {cuda: tan<T>(x), numpy: np.tan(x), ulps: 6}
+    data: {cuda: tan(x), numpy: np.tan(x), ulps: 6}
   Tanh:
     versions: [1, 6, 13]
-    data: {cuda: tanh<T>(x), numpy: np.tanh(x), ulps: 4}
+    data: {cuda: tanh(x), numpy: np.tanh(x), ulps: 4}
 
   # Activations
   Celu:
@@ -149,7 +149,7 @@ operators:
   Shrink:
     versions: [9]
     data:
-      cuda: "real(x) < -lambd ? plus(x, bias) : real(x) > lambd ? plus(x, -bias) : 0"
+      cuda: shrunk(x, bias, lambd)
       numpy: np.where(x < -lambd, x + bias, np.where(x > lambd, x - bias, 0))
       ulps: 1
   Sigmoid:
