@@ -43,6 +43,7 @@ def choose_case(
         return (
             -len(list(novelties(case, steps))),
             any(not tensor.values for tensor in case.tensors),
+            any("float16" in tensor.type for tensor in case.tensors),  # which older GPUs lack
             len(case.attributes),
             case.name.endswith(_AS_FLOATS),
             case.tensors[0].type != "float",
