@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self, TypeAlias
 
+from gapfill.runtime.errors import KernelError
 from gapfill.runtime.tensor import Tensor
 
 # A Tensor is a pointer and None a null one. A bool, an int and a float are C's bool, int and float;
@@ -88,7 +89,7 @@ def _scalar(argument: Any) -> "ctypes._SimpleCData[Any]":
         return ctypes.c_bool(argument)
     if isinstance(argument, int):
         if not -(2**31) <= argument < 2**31:
-            raise OverflowError(f"{argument} does not fit a kernel's int")
+            raise KernelError(f"the tensors are too large: {argument} does not fit a kernel's int")
         return ctypes.c_int32(argument)
     if isinstance(argument, float):
         return ctypes.c_float(argument)

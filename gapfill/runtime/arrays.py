@@ -42,7 +42,8 @@ class RawArray:
         self.element = ELEMENTS[element] if isinstance(element, str) else element
         self.shape = tuple(shape)
         needed = self.element.nbytes(math.prod(shape))
-        if min(shape, default=0) < 0 or data.shape != (needed,) or data.dtype != np.uint8:
+        is_bytes = getattr(data, "dtype", None) == np.uint8
+        if min(shape, default=0) < 0 or not is_bytes or data.shape != (needed,):
             raise KernelError(f"{element} of shape {shape} takes a flat array of {needed} uint8")
 
     @property
@@ -80,11 +81,21 @@ def pack(array: NDArray[Any]) -> NDArray[np.uint8]:
 
 def to_numpy(array: Any) -> NDArray[Any]:
     """A NumPy, CuPy, raw or DLPack array, or a list, as a NumPy array on the host."""
-    if isinstance(array, np.ndarray):
+    if type(array) is np.ndarray:
         return array
-    if hasattr(array, "get"):
-        return np.asarray(array.get())
-    if hasattr(array, "__dlpack__"):
-        on_host = array.__dlpack_device__()[0] == 1
-        return np.from_dlpack(array) if on_host else np.from_dlpack(array, device="cpu")
-    return np.asarray(array)
+    try:
+        if hasattr(array, "get"):
+            return np.asarray(array.get())
+        if hasattr(array, "__dlpack__") and not isinstance(array, np.ndarray):
+            on_host = array.__dlpack_device__()[0] == 1
+            return np.from_dlpack(array) if on_host else np.from_dlpack(array, device="cpu")
+        return np.asarray(array)
+    except (BufferError, TypeError, ValueError) as error:
+        raise unusable(array, error) from None
+
+
+def unusable(value: Any, cause: Exception) -> KernelError:
+    return KernelError(
+        f"cannot take this {type(value).__name__} as an array ({cause})."
+        " For a type that DLPack cannot carry, wrap its bytes in a gapfill.runtime.RawArray."
+    )

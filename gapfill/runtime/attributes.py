@@ -11,6 +11,7 @@ import onnx.numpy_helper
 from gapfill.core.errors import suggest
 from gapfill.runtime.arrays import to_numpy
 from gapfill.runtime.errors import KernelError
+from gapfill.runtime.literals import LITERALS, literal_array
 from gapfill.runtime.signatures import Attribute, Signature
 
 _WITHOUT_EFFECT = "consumed_inputs"  # opset 1's hint to an optimiser
@@ -58,7 +59,7 @@ def _members(value: Any) -> Iterable[Any]:
 
 
 def _int(value: Any) -> int:
-    return int(np.int64(operator.index(value)))
+    return int(value if isinstance(value, np.bool_) else np.int64(operator.index(value)))
 
 
 def _float(value: Any) -> float:
@@ -76,6 +77,8 @@ def _string(value: Any) -> str:
 def _tensor(value: Any) -> Any:
     if isinstance(value, onnx.TensorProto):
         return onnx.numpy_helper.to_array(value)
+    if type(value) in LITERALS:
+        return literal_array("it", value, None)
     return to_numpy(value).copy()
 
 

@@ -22,6 +22,8 @@ class Backend:
         self, model: onnx.ModelProto, device: str | Device = "CUDA", *, tf32: bool = False, **_: Any
     ) -> PreparedModel:
         """Raises NoKernelError, listing each node that has no kernel."""
+        if not isinstance(model, onnx.ModelProto):
+            raise KernelError(f"expected a model from onnx.load, not a {type(model).__name__}")
         return PreparedModel(self.registry, model, device, {"tf32": tf32})
 
     def run_model(

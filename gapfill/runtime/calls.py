@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gapfill.core.elements import ELEMENTS, Element
-from gapfill.runtime.arrays import RawArray, dtype_of, element_of, to_numpy
+from gapfill.runtime.arrays import RawArray, element_of, to_numpy
 from gapfill.runtime.devices import Device
 from gapfill.runtime.errors import KernelError, NoKernelError
+from gapfill.runtime.literals import literal_array
 from gapfill.runtime.plan import Plan
 from gapfill.runtime.program import Program
 from gapfill.runtime.signatures import Input, Operator, Output, Registration, Signature
@@ -28,7 +29,7 @@ def host_integers(value: Any) -> HostIntegers:
     is_list = type(value) is list or type(value) is tuple
     if is_list and _ONLY_INT.issuperset(map(type, value)):
         return None, tuple(value)
-    array = np.asarray(value, object) if is_list else to_numpy(value)
+    array = np.fromiter(value, object) if is_list else to_numpy(value)
     values = tuple(array.reshape(-1).tolist())
     if array.ndim > 1 or not all(isinstance(v, int | np.integer) for v in values):
         raise KernelError(f"expected a flat list of integers, not {array.tolist()!r:.80}")
@@ -61,14 +62,17 @@ class Binding:
         formals = list(self.signature.outputs)
         return formals + formals[-1:] * (len(self.wanted) - len(formals))
 
-    def formal_inputs(self, count: int) -> list[Input]:
-        """The formal input behind each of `count` actual ones, then those left out."""
-        formals = list(self.signature.inputs)
+    def formal_inputs(self, given: Sequence[bool]) -> list[Input]:
+        """The formal input behind each actual one, then the rest. False is one left out."""
+        formals, count = list(self.signature.inputs), len(given)
         if count > len(formals):
             if not (formals and formals[-1].variadic):
                 names = ", ".join(formal.name for formal in formals)
                 raise KernelError(f"it takes the inputs ({names}), but got {count}")
             formals += formals[-1:] * (count - len(formals))
+        for position, formal in enumerate(formals):
+            if not (formal.optional or (position < count and given[position])):
+                raise KernelError(f"the input {formal.name} is required")
         return formals
 
     def check_types(self, actual: Sequence[tuple[Input | Output, str]]) -> dict[str, str]:
@@ -87,7 +91,7 @@ class Binding:
         return bound
 
     def program(self, device: Device, values: Sequence[Any], addresses: Sequence[int]) -> Program:
-        formals = self.formal_inputs(len(values))
+        formals = self.formal_inputs([value is not None for value in values])
         plan = Plan(self.operator.name, self.version, device.hardware, len(values), self.wanted)
         keywords = dict(self.keywords)
         typed: list[tuple[Input | Output, str]] = []
@@ -95,8 +99,6 @@ class Binding:
         literals, gathered = [], []
         for position, formal in enumerate(formals):
             value = values[position] if position < len(values) else None
-            if value is None and not formal.optional:
-                raise KernelError(f"the input {formal.name} is required")
             if formal.host:
                 if value is not None:
                     element, keywords[formal.name.lower()] = value
@@ -153,7 +155,7 @@ def _tensor(array: Any, buffer: int, address: int, strided: bool) -> tuple[Tenso
     copied = Tensor(element, array.shape, dense_strides(array.shape), buffer)
     in_place = replace(copied, misalignment=address % VECTOR_BYTES)
     if is_raw:
-        return in_place, True
+        return (copied, False) if address % element.nbytes(1) else (in_place, True)
     if any(step % array.itemsize for step in (address, *array.strides)):
         return copied, False
     as_given = replace(in_place, strides=tuple(step // array.itemsize for step in array.strides))
@@ -167,19 +169,7 @@ def _literal(
 ) -> NDArray[Any]:
     """A Python number or list, in the type that the other inputs give it."""
     name = bound.get(formal.type) if formal.type in registration.types else formal.type
-    try:
-        exact = np.asarray(value)
-        if exact.dtype.kind not in "biufc":
-            raise TypeError
-    except (TypeError, ValueError):
-        raise KernelError(f"{formal.name} cannot be {value!r:.80}") from None
-    if name is None:
-        return exact.astype(np.float32) if exact.dtype.kind == "f" else exact
-    element = ELEMENTS[name]
-    if exact.dtype.kind == "c" and element.kind != "complex":
-        raise KernelError(f"{formal.name} is {name}, so it cannot be {value!r:.80}")
-    with np.errstate(all="ignore"):
-        converted = exact.astype(dtype_of(element))
-    if element.kind not in ("float", "complex") and converted.tolist() != exact.tolist():
-        raise KernelError(f"{formal.name} is {name}, which cannot hold {value!r:.80}")
-    return converted
+    # Pow's exponent has a type of its own, which must not cost a double base its precision.
+    is_double = "double" in bound.values() and "double" in registration.types.get(formal.type, ())
+    real = ELEMENTS["double" if is_double else "float"]
+    return literal_array(formal.name, value, ELEMENTS[name] if name else None, real)

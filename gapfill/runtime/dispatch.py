@@ -1,6 +1,7 @@
 """Finds an operator's registration by the match rule, and binds it to attributes and a device."""
 
 import importlib
+import numbers
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,12 +12,12 @@ from gapfill.runtime.attributes import bind_attributes
 from gapfill.runtime.calls import Binding, host_integers
 from gapfill.runtime.devices import Device, device_source
 from gapfill.runtime.errors import KernelError, NoKernelError
+from gapfill.runtime.literals import LITERALS
 from gapfill.runtime.program import Program
 from gapfill.runtime.signatures import Operator
 from gapfill.sources.onnx_defs import load_history
 
 _PROGRAMS_KEPT = 1024  # by one bound kernel, however many shapes it meets
-_LITERALS = frozenset({bool, int, float, complex, list, tuple})
 
 
 class Kernel:
@@ -53,7 +54,7 @@ class Kernel:
                 elif position in self._host_inputs:
                     arrays[position] = integers = host_integers(value)
                     facts.append(integers)
-                elif type(value) in _LITERALS:
+                elif type(value) in LITERALS:
                     facts.append(repr(value))  # unlike the value, it tells 0.0 from -0.0
                 else:
                     arrays[position], addresses[position], layout = device.adopt(value)
@@ -131,6 +132,8 @@ class Registry:
 
 
 def _schema_version(operator: Operator, opset: int) -> int:
+    if not isinstance(opset, numbers.Integral):
+        raise KernelError(f"{operator.name}: the opset must be an integer, not {opset!r}")
     history = load_history()
     newest = history.opsets.get(operator.domain, 0)
     if opset > newest:

@@ -11,14 +11,18 @@ import onnx.numpy_helper
 import onnx.shape_inference
 from numpy.typing import NDArray
 
+from gapfill.core.elements import ELEMENTS_BY_CODE
 from gapfill.core.schemas import ONNX_DOMAIN
 from gapfill.runtime.arrays import to_numpy
 from gapfill.runtime.calls import Binding
 from gapfill.runtime.devices import Device, device_source
 from gapfill.runtime.dispatch import Kernel, Registry
 from gapfill.runtime.errors import KernelError, NoKernelError
+from gapfill.runtime.literals import LITERALS, literal_array
 from gapfill.runtime.signatures import Input, Output
 from gapfill.sources.onnx_defs import attribute_value
+
+_OPSETS_SINCE_IR = 3  # older models name no opset, and mean the first
 
 BoundNode = tuple[str, onnx.NodeProto, Binding]  # with the label that errors give it
 
@@ -45,7 +49,7 @@ class PreparedModel(onnx.backend.base.BackendRep):
         graph = model.graph
         bound = bind_nodes(registry, model, switches)
         self._device = device_source(device)
-        self._constants = {t.name: onnx.numpy_helper.to_array(t) for t in graph.initializer}
+        self._constants = {t.name: _stored(t) for t in graph.initializer}
         self._constants |= {t.values.name: _densify(t) for t in graph.sparse_initializer}
         self._declared = {value.name: value.type for value in graph.input}
         self._required = [name for name in self._declared if name not in self._constants]
@@ -63,7 +67,7 @@ class PreparedModel(onnx.backend.base.BackendRep):
     def run_on_device(self, inputs: Any) -> list[Any]:
         """As `run`, but the outputs stay on the device."""
         device = self._device()
-        given = self._by_name(inputs)
+        given = {name: self._typed(name, value) for name, value in self._by_name(inputs).items()}
         on_host = self._constants | given
         values = dict(self._constants_on(device))
         values |= {name: self._admit(device, name, value) for name, value in given.items()}
@@ -128,9 +132,19 @@ class PreparedModel(onnx.backend.base.BackendRep):
             raise KernelError(f"the input {name!r} is missing")
         return dict(inputs)
 
+    def _typed(self, name: str, value: Any) -> Any:
+        """A Python number or list takes the type that the graph declares."""
+        if type(value) not in LITERALS:
+            return value
+        element = ELEMENTS_BY_CODE.get(self._declared[name].tensor_type.elem_type)
+        return literal_array(f"the input {name!r}", value, element)
+
     def _admit(self, device: Device, name: str, value: Any) -> Any:
-        array = device.adopt(value)[0]
         code = self._declared[name].tensor_type.elem_type
+        try:
+            array = device.adopt(value)[0]
+        except KernelError as error:
+            raise KernelError(f"the input {name!r}: {error}") from None
         if code and array.dtype != (declared := onnx.helper.tensor_dtype_to_np_dtype(code)):
             raise KernelError(f"the input {name!r} must be {declared}, not {array.dtype}")
         return array
@@ -141,6 +155,8 @@ def bind_nodes(
 ) -> list[BoundNode]:
     """Each node's binding. The error lists every node that has none."""
     opsets = {entry.domain or ONNX_DOMAIN: entry.version for entry in model.opset_import}
+    if not opsets and model.ir_version < _OPSETS_SINCE_IR:
+        opsets[ONNX_DOMAIN] = 1
     types = _inferred_types(model)
     bindings, refusals = [], {}
     for position, node in enumerate(model.graph.node):
@@ -155,7 +171,7 @@ def bind_nodes(
             attributes |= {name: on for name, on in switches.items() if name in offered}
             binding = registry.bind(node.op_type, opsets.get(domain, 0), attributes, domain, wanted)
             formals: list[tuple[Input | Output, str]] = [
-                *zip(binding.formal_inputs(len(node.input)), node.input, strict=False),
+                *zip(binding.formal_inputs([*map(bool, node.input)]), node.input, strict=False),
                 *zip(binding.formal_outputs, node.output, strict=False),
             ]
             binding.check_types(
@@ -204,15 +220,24 @@ def _constant(node: onnx.NodeProto) -> NDArray[Any]:
         raise KernelError(f"the Constant {node.output[0]!r} must have exactly one value")
     (attribute,) = node.attribute
     if attribute.name == "value":
-        return onnx.numpy_helper.to_array(attribute.t)
+        return _stored(attribute.t)
     if attribute.name == "sparse_value":
         return _densify(attribute.sparse_tensor)
     dtype = {"value_float": np.float32, "value_int": np.int64}.get(attribute.name.removesuffix("s"))
     return np.array(attribute_value(attribute), dtype)
 
 
+def _stored(tensor: onnx.TensorProto) -> NDArray[Any]:
+    if tensor.data_location == onnx.TensorProto.EXTERNAL:
+        raise KernelError(
+            f"the tensor {tensor.name!r} is still in its external file. Load the model with"
+            " onnx.load(path), or call onnx.load_external_data_for_model."
+        )
+    return onnx.numpy_helper.to_array(tensor)
+
+
 def _densify(sparse: onnx.SparseTensorProto) -> NDArray[Any]:
-    values, indices = map(onnx.numpy_helper.to_array, (sparse.values, sparse.indices))
+    values, indices = map(_stored, (sparse.values, sparse.indices))
     dense = np.zeros(sparse.dims, values.dtype)
     dense[np.unravel_index(indices, dense.shape) if indices.ndim == 1 else tuple(indices.T)] = (
         values

@@ -13,6 +13,7 @@ from gapfill.core.elements import ELEMENTS, Element
 from gapfill.runtime.arguments import Argument, PackedArguments
 from gapfill.runtime.arrays import element_of
 from gapfill.runtime.devices.base import COUNTER_BYTES, Hardware
+from gapfill.runtime.errors import KernelError
 from gapfill.runtime.source import Source
 from gapfill.runtime.steps import Dim3, Launch, MatMul, Step
 from gapfill.runtime.tensor import Tensor, dense_strides
@@ -75,6 +76,8 @@ class Plan:
         blocks, threads = _dim3(grid), _dim3(block)
         if 0 in blocks:
             return
+        if blocks[0] > _GRID_LIMITS[0]:
+            raise KernelError(f"the tensors are too large for a launch: {blocks[0]} blocks")
         # The host would run what a GPU refuses, so the limits are checked for both.
         assert all(0 < n <= most for n, most in zip(blocks, _GRID_LIMITS, strict=True)), blocks
         assert 0 < threads[0] * threads[1] * threads[2] <= _BLOCK_LIMIT, threads
@@ -102,6 +105,8 @@ class Plan:
         assert out.shape == (*a.shape[:2], b.shape[2]) and b.shape[0] == batch
         assert 1 in a.strides[1:] and 1 in b.strides[1:] and out.strides[2] == 1
         if out.size:
+            if max(max(*t.shape, *t.strides[1:]) for t in (a, b, out)) >= 2**31:
+                raise KernelError(f"matrices of shapes {a.shape} and {b.shape} are too large")
             self.steps.append(MatMul(a, b, out, accumulate, tf32))
 
     def _new(self, shape: Sequence[int], element: Element) -> Tensor:

@@ -80,6 +80,8 @@ def test_changing_an_output_leaves_the_weights_alone(device):
         ({}, "'x' is missing"),
         ({"x": X, "z": X}, "no input 'z'"),
         ([X.astype(np.float64)], "must be float32, not float64"),
+        ([None], "the input 'x': object is not"),
+        ([[[1], [1, 2]]], "the input 'x' cannot be"),
         ([X[0]], r"node 2 \(Pad\): Pad-21: pads must hold 2"),
     ],
 )
@@ -91,6 +93,31 @@ def test_bad_inputs(device, inputs, message):
 def test_a_value_that_nothing_defines(device):
     with pytest.raises(KernelError, match="reads 'z', which nothing before it defines"):
         backend.prepare(model("g (float[1] x) => (float[1] y) {y = Identity(z)}"), device)
+
+
+def test_a_required_input_left_out_is_refused_at_prepare():
+    with pytest.raises(KernelError, match=r"node 0 \(Add\): the input B is required"):
+        backend.prepare(model("g (float[1] x) => (float[1] y) {y = Add(x)}"), "CPU")
+
+
+def test_a_list_takes_the_declared_type(device):
+    assert_same(backend.run_model(model(CHAIN), [X.tolist()], device)[0], np.float32([21, 12]))
+
+
+def test_a_model_from_before_opset_imports_is_at_opset_1(device):
+    old = model("g (float[2, 3] x) => (float[6] y) {y = Reshape<shape = [6]>(x)}")
+    old.ir_version = 2
+    del old.opset_import[:]
+    assert_same(backend.run_model(old, [X], device)[0], X.reshape(6))
+
+
+def test_a_model_that_is_not_loaded_whole(device):
+    external = model(CHAIN)
+    external.graph.initializer[0].data_location = onnx.TensorProto.EXTERNAL
+    with pytest.raises(KernelError, match="'pads' is still in its external file"):
+        backend.prepare(external, device)
+    with pytest.raises(KernelError, match="not a str"):
+        backend.prepare("model.onnx", device)
 
 
 def test_run_node(device):

@@ -12,7 +12,7 @@ from gapfill.runtime.arrays import pack
 from gapfill.runtime.devices import is_available
 from gapfill.runtime.devices.cache import cached
 from gapfill.runtime.devices.host import HostDevice
-from gapfill.testing import assert_same
+from gapfill.testing import assert_close, assert_same
 
 X = np.float32([1, 2, 3])
 
@@ -37,6 +37,7 @@ def test_an_open_range_serves_only_the_version_that_it_starts_at(monkeypatch):
         ("pad", 25, {}, "Did you mean Pad"),
         ("Det", 22, {}, "gapfill generate Det"),
         ("Pad", 999, {}, "opset 999 is beyond onnx"),
+        ("Pad", "25", {}, "the opset must be an integer"),
         ("Pad", 0, {}, "does not exist at opset 0"),
         ("Pad", 18, {"mode": "wrap"}, "Pad-18: mode must be one of"),
         ("Pad", 25, {"mod": "edge"}, "Did you mean mode"),
@@ -69,6 +70,11 @@ def test_an_unregistered_type_names_the_ranges_that_have_it(device):
         ((np.int32([1]), [1, 1], 0.5), "int32, which cannot hold 0.5"),
         ((np.array(["a"]), [1, 1]), "not a fixed-size ONNX type"),
         (([[1], [1, 2]], [1, 1]), "data cannot be"),
+        (([X, X], [0, 0, 1, 1]), "a list may hold only numbers"),
+        (({}, [1, 1]), "cannot take this dict"),
+        ((X, [np.ones((2, 2)), np.ones((2, 3))]), "a flat list of integers"),
+        ((X, [1, 1], 1j), "float, which cannot hold 1j"),
+        ((X, [2**55, 0]), "too large"),
     ],
 )
 def test_bad_calls(pad, inputs, message):
@@ -80,6 +86,31 @@ def test_a_replay_follows_new_values_and_literals(pad):
     for constant in (0.0, -0.0, 7, np.float32(8), np.float32(9)):
         for x in (X, X + 1, X.astype(">f4")):
             assert_same(pad(x, [1, 0], constant), np.float32([constant, *x]))
+
+
+@pytest.mark.parametrize(
+    ("op", "inputs", "expected"),
+    [
+        ("Add", (np.uint64([0, 0]), [2**63 + 1, 1]), np.uint64([2**63 + 1, 1])),
+        ("Add", (np.int64([0, 0]), [2**53 + 1, 1.0]), np.int64([2**53 + 1, 1])),
+        ("Add", (np.float32([0]), 2**70), np.float32([2.0**70])),
+        ("Identity", ([[1, np.float64(1e300)]],), np.float32([[1, np.inf]])),
+        ("Identity", ([True, np.False_],), np.array([True, False])),
+        ("Identity", ([True, 2],), np.int64([1, 2])),
+    ],
+)
+def test_literals_keep_their_values(device, op, inputs, expected):
+    assert_same(generated.kernel(op, 25, device=device)(*inputs), expected)
+
+
+def test_a_literal_beside_doubles_is_a_double(device):
+    power = generated.kernel("Pow", 25, device=device)
+    assert_close(power(np.float64([2]), 0.1), np.float64([2**0.1]), rtol=1e-15)
+
+
+def test_a_raw_array_may_start_at_any_byte(device, pad):
+    data = device.upload(np.frombuffer(b"!" + X.tobytes(), np.uint8).copy())[1:]
+    assert_same(pad(RawArray(data, "float", (3,)), [0, 1]), np.float32([1, 2, 3, 0]))
 
 
 def test_packed_types_are_laid_out_as_onnx_lays_them_out(device, pad):

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import generated
+from gapfill.runtime.devices.base import COUNTER_BYTES
 from gapfill.testing import assert_same
 
 X = np.arange(12, dtype=np.float32).reshape(3, 4)
@@ -29,6 +30,18 @@ def test_launches_go_to_the_current_stream(gpu, pad):
         x.set(X)
         graph.launch()
         assert_same(y, EXPECTED)
+
+
+def test_counters_are_zero_although_a_capture_asked_for_them_first(gpu):
+    fresh, memory = type(gpu)(gpu.ordinal), gpu.xp.ones(COUNTER_BYTES, "uint8")
+    gpu.synchronize()
+    with gpu.xp.cuda.Stream(non_blocking=True) as stream:
+        stream.begin_capture()
+        with gpu.xp.cuda.using_allocator(lambda _: memory.data):
+            address = fresh.counters(stream.ptr)
+        stream.end_capture()
+    assert address == memory.data.ptr
+    assert not memory.get().any()
 
 
 def test_threads_share_a_kernel(gpu, pad):

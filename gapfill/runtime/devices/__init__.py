@@ -13,9 +13,9 @@ def device_source(device: str | Device) -> Callable[[], Device]:
     """What gives the device for each call. For "CUDA" that is CuPy's current GPU."""
     if isinstance(device, Device):
         return lambda: device
-    if device.upper() == "CPU":
+    if str(device).upper() == "CPU":
         return default_host
-    if device.upper() != "CUDA":
+    if str(device).upper() != "CUDA":
         raise DeviceError(
             f'the device is "CUDA" or "CPU", not {device!r}.'
             " To choose among GPUs, call the kernel inside `with cupy.cuda.Device(1):`."

@@ -97,7 +97,7 @@ class Device(ABC):
         """The address of zeros that only this thread's work on this stream uses."""
         key = threading.get_ident(), stream
         if key not in self._counters:
-            zeros = self.xp.zeros(COUNTER_BYTES, "uint8")
+            zeros = self._zeros(COUNTER_BYTES)
             self._counters[key] = zeros, self.address(zeros)
         return self._counters[key][1]
 
@@ -116,6 +116,9 @@ class Device(ABC):
             return array.copy(order="C")
         # As plain words, since the array library may have no kernel for the type.
         return array.view(f"uint{array.itemsize * 8}").copy(order="C").view(array.dtype)
+
+    def _zeros(self, nbytes: int) -> Any:
+        return self.xp.zeros(nbytes, "uint8")
 
     def _adopt_raw(self, array: RawArray) -> tuple[Any, int, Hashable]:
         data, address, layout = self.adopt(array.data)

@@ -10,7 +10,7 @@ import cupy
 from cuda.bindings import driver
 
 from gapfill.core.elements import Element
-from gapfill.runtime.arrays import RawArray, dtype_of, to_numpy
+from gapfill.runtime.arrays import RawArray, dtype_of, to_numpy, unusable
 from gapfill.runtime.devices.base import Allocator, Device, Hardware, Runner
 from gapfill.runtime.devices.cublas import multiplier
 from gapfill.runtime.devices.nvrtc import compile_cubin
@@ -78,13 +78,16 @@ class CudaDevice(Device):
         try:
             if hasattr(value, "__dlpack__") and value.__dlpack_device__()[0] in _DLPACK_GPU_MEMORY:
                 return cupy.from_dlpack(value)
-            array = to_numpy(value)
         except (BufferError, TypeError) as error:
-            raise KernelError(
-                f"cannot take this {type(value).__name__} through DLPack ({error})."
-                " For a type that CuPy lacks, wrap its bytes in a gapfill.runtime.RawArray."
-            ) from None
-        return self.upload(array)
+            raise unusable(value, error) from None
+        return self.upload(to_numpy(value))
+
+    def _zeros(self, nbytes: int) -> Any:
+        """On a stream of their own: one that is being captured would only record the filling."""
+        with cupy.cuda.Stream(non_blocking=True) as stream:
+            zeros = cupy.zeros(nbytes, "uint8")
+            stream.synchronize()
+        return zeros
 
     def _allocator(self, shape: tuple[int, ...], element: Element) -> Allocator:
         dtype = dtype_of(element)
