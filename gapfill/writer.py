@@ -14,10 +14,10 @@ import json
 import os
 import shutil
 import signal
-import tempfile
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from gapfill.core.changes import Change
@@ -41,22 +41,38 @@ def diff(changes: Iterable[Change]) -> str:
 @contextmanager
 def exclusive(root: Path, on_wait: Callable[[], None] = lambda: None) -> Iterator[None]:
     """Keep other runs out of the project at `root`, from the first read to the last write."""
-    import filelock  # slow to import, and a run that only shows changes never needs it
-
-    name = _digest(os.fsencode(root.resolve()))[:24]
-    with _reported(Path(f"gapfill-{name}.lock")):
-        lock = filelock.FileLock(Path(tempfile.gettempdir(), f"gapfill-{name}.lock"), mode=0o666)
-        try:
-            lock.acquire(blocking=False)
-        except filelock.Timeout:
-            on_wait()
-            lock.acquire()
-    try:
+    made = [folder for folder in (root, *root.parents) if not folder.exists()]
+    with ExitStack() as held:
+        with _reported(root):
+            while not _lock(root, held, on_wait):
+                held.close()
+        held.callback(_remove_empty, made)
         with _reported(root / JOURNAL):
             _recover(root)
         yield
-    finally:
-        lock.release()
+
+
+def _lock(root: Path, held: ExitStack, on_wait: Callable[[], None]) -> bool:
+    """Lock the folder itself, which every user and container that can write to it shares.
+
+    False if the run that held it has removed the folder meanwhile.
+    """
+    root.mkdir(parents=True, exist_ok=True)
+    if sys.platform == "win32":  # which locks only files
+        import filelock
+
+        held.enter_context(filelock.FileLock(root / ".gapfill-lock"))
+        return True
+    import fcntl
+
+    folder = os.open(root, os.O_RDONLY)
+    held.callback(os.close, folder)
+    try:
+        fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        on_wait()
+        fcntl.flock(folder, fcntl.LOCK_EX)
+    return root.exists() and os.path.samestat(os.fstat(folder), root.stat())
 
 
 def apply(changes: Iterable[Change], root: Path) -> list[Change]:
@@ -71,7 +87,6 @@ def apply(changes: Iterable[Change], root: Path) -> list[Change]:
     folders = {folder for path in paths for folder in path.parents if not folder.exists()}
     try:
         with _reported(root / JOURNAL):
-            root.mkdir(parents=True, exist_ok=True)
             _write_journal(root, dict(zip(paths, todo, strict=True)))
         for change, path in zip(todo, paths, strict=True):
             with _reported(change.path):
@@ -106,10 +121,6 @@ def _uninterrupted() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
-
-
 def _staged(path: Path) -> Path:
     return path.with_name(f".{path.name}.gapfill-new")
 
@@ -127,7 +138,7 @@ def _encoded(text: str | None) -> bytes | None:
 
 
 def _fingerprint(data: bytes | None) -> str | None:
-    return None if data is None else _digest(data)
+    return None if data is None else hashlib.sha256(data).hexdigest()
 
 
 @contextmanager
@@ -212,6 +223,10 @@ def _tidy(root: Path, folders: Iterable[Path]) -> None:
     """Recover, and remove those of `folders` that are empty. The next run finishes what fails."""
     with suppress(OSError):
         _recover(root)
+    _remove_empty(folders)
+
+
+def _remove_empty(folders: Iterable[Path]) -> None:
     for folder in sorted(folders, reverse=True):
         with suppress(OSError):
             folder.rmdir()

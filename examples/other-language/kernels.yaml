@@ -2,6 +2,7 @@
 format: 1
 opset: {ai.onnx: 25}
 templates: templates
+implemented_elsewhere: [AcmeExecutionProvider]
 providers:
   AcmeExecutionProvider:
     ai.onnx:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from gapfill.analysis import range_checks, type_checks
 from gapfill.analysis.mends import Mends
-from gapfill.analysis.subject import NEEDS_NO_KERNEL, Subject, named
-from gapfill.analysis.support import implemented
+from gapfill.analysis.subject import Subject, named
+from gapfill.analysis.support import implemented, template_of
 from gapfill.core.errors import InputError, Location
 from gapfill.core.families import Catalog
 from gapfill.core.findings import Finding, Severity
-from gapfill.core.kernels import KernelSet, OperatorKey, schema_domain
+from gapfill.core.kernels import NEEDS_NO_KERNEL, KernelSet, OperatorKey, schema_domain
 from gapfill.core.schemas import History, Schema
 
 
@@ -44,10 +44,10 @@ def audit(
         cause = f"nothing to audit: onnx {history.onnx} defines none of the operators"
         raise InputError(f"{cause} of {', '.join(kernels.providers)}", Location(kernels.source))
     findings = [
-        *_unimplemented(kernels, history, catalog, mends),
+        *_unimplemented(kernels, history, catalog, mends, found),
         *_absent(kernels, history, opsets, mends),
+        *_unreadable(kernels),
     ]
-    findings += _unreadable(kernels)
     for subject in found:
         findings += _check(subject, history, mends)
     audited = dict.fromkeys(subject.key for subject in found)
@@ -75,10 +75,21 @@ def subjects(
     for key, registrations in kernels.operators.items():
         domain = schema_domain(key.domain)
         if schemas := history.schemas(domain, key.op):
-            is_generated = kernels.is_generated(key.provider)
-            template = catalog.implementation(key.domain, key.op) if is_generated else None
+            template = template_of(key, kernels, catalog)
             reviewed = kernels.reviews.get(key, frozenset())
             yield Subject(key, registrations, schemas, opsets[domain], reviewed, template)
+
+
+def left_out(kernels: KernelSet, history: History, catalog: Catalog) -> dict[OperatorKey, str]:
+    """A sentence for each operator that claims more than is implemented. The audit lists it all."""
+    opsets = {**history.opsets, **kernels.opsets}
+    by_key = {subject.key: subject for subject in subjects(kernels, history, opsets, catalog)}
+    _, shortfalls = implemented(kernels, history, catalog)
+    return {
+        key: f"{each.registration.location}: {each.cause}, so it is left out. "
+        + Mends(kernels).implement(each, by_key.get(key))
+        for key, each in {each.registration.key: each for each in shortfalls}.items()
+    }
 
 
 def ranked(findings: Iterable[Finding]) -> tuple[Finding, ...]:
@@ -108,8 +119,9 @@ def _check(subject: Subject, history: History, mends: Mends) -> Iterator[Finding
 
 
 def _unimplemented(
-    kernels: KernelSet, history: History, catalog: Catalog, mends: Mends
+    kernels: KernelSet, history: History, catalog: Catalog, mends: Mends, found: Iterable[Subject]
 ) -> Iterator[Finding]:
+    by_key = {subject.key: subject for subject in found}
     _, shortfalls = implemented(kernels, history, catalog)
     for shortfall in shortfalls:
         registration = shortfall.registration
@@ -120,7 +132,7 @@ def _unimplemented(
             shortfall.versions,
             f"{named(registration)} is registered, but {shortfall.cause}.",
             registration.location,
-            mends.completed(shortfall.mend, registration.key),
+            mends.implement(shortfall, by_key.get(registration.key)),
             options=tuple(sorted(registration.options)),
         )
 

@@ -1,10 +1,9 @@
 """Carries registrations' types over one step."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gapfill.analysis.support import Types
+from gapfill.core.elements import Types, narrowed
 from gapfill.core.kernels import Registration
 from gapfill.core.steps import Step
 
@@ -19,22 +18,18 @@ class Carried:
 
 
 def carry(
-    registrations: Sequence[Registration], step: Step, handled: Types | None, gain: bool
+    registrations: Sequence[Registration], step: Step, handled: Types | None, gainable: Types
 ) -> list[Carried]:
     """Each registration keeps the types that the new schema allows and the kernel handles.
 
-    `handled` is what a template handles at the new version. With `gain`, the types that the step
-    introduces are added from it, each to the first registration that can take it without
+    `handled` is what a template handles at the new version. Of `gainable`, the types that the
+    step introduces are added, each to the first registration that can take it without
     matching the same nodes as another.
     """
     inherited = [_inherited(registration.types, step) for registration in registrations]
     allowed = step.new.types if handled is None else handled
-    kept = [
-        {name: _within(listed, allowed.get(name)) for name, listed in types.items()}
-        for types in inherited
-    ]
-    if handled is not None and gain:
-        _gain(kept, step, handled)
+    kept = [narrowed(types, allowed) for types in inherited]
+    _gain(kept, step, gainable)
     return [
         Carried(after, _minus(after, before), _minus(before, after))
         for before, after in zip(inherited, kept, strict=True)
@@ -63,21 +58,9 @@ def _inherited(types: Types, step: Step) -> Types:
     return inherited
 
 
-def _within(listed: frozenset[str], allowed: frozenset[str] | None) -> frozenset[str]:
-    if allowed is None or listed <= allowed:
-        return listed
-    spellings = set(map(_bare, allowed))
-    return frozenset(name for name in listed if _bare(name) in spellings)
-
-
-def _bare(name: str) -> str:
-    """ONNX writes `map(int64, float)` where ONNX Runtime writes `map(int64,tensor(float))`."""
-    return re.sub(r"\btensor\((\w+)\)", r"\1", name).replace(" ", "")
-
-
-def _gain(all_types: list[dict[str, frozenset[str]]], step: Step, handled: Types) -> None:
+def _gain(all_types: list[dict[str, frozenset[str]]], step: Step, gainable: Types) -> None:
     survivors = [types for types in all_types if all(types.values())] or all_types
-    for name, listed in handled.items():
+    for name, listed in gainable.items():
         ancestor = ancestor_of(name, step)
         introduced = listed - step.old.types.get(ancestor or "", frozenset())
         for types in survivors:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from gapfill.analysis.plan import Goal, Obstacle, plan_operator
 from gapfill.analysis.subject import Subject, listed
-from gapfill.core.kernels import CUPY_PROVIDER, KernelSet, OperatorKey, short_provider
+from gapfill.analysis.support import Shortfall
+from gapfill.core.kernels import KernelSet, OperatorKey, short_provider
 from gapfill.core.steps import Step
 
 DEFAULT_MANIFEST = "kernels.yaml"
@@ -24,7 +25,9 @@ class Mends:
         """How to give every version up to `to` a kernel. The planner says what that takes."""
         key = subject.key
         if self.kernels.is_generated(key.provider) and subject.implementation is None:
-            return f"Run {self.generate(key)} for a kernel file to fill in."
+            if subject.schemas[0].domain != key.domain:
+                return "No template can fill it, so mend its `unimplemented` error."
+            return f"Run {self._scaffold(subject)} for a kernel file to fill in."
         obstacles = _obstacles(subject, to, ())
         to_review = [each.step for each in obstacles if each.step and each.reviewable]
         if to_review:
@@ -48,9 +51,12 @@ class Mends:
             return f"Run {self.generate(key)}."
         return "Write a kernel and register it."
 
-    def completed(self, mend: str, key: OperatorKey) -> str:
-        """A mend with its bare `generate` command given this source's options."""
-        return mend.replace(f"`gapfill generate {key.op}`", self.generate(key))
+    def implement(self, shortfall: Shortfall, subject: Subject | None) -> str:
+        """The shortfall's mend, with its bare `generate` command given the options it needs."""
+        if subject is None:
+            return shortfall.mend
+        command = self.generate(subject.key) if subject.implementation else self._scaffold(subject)
+        return shortfall.mend.replace(f"`gapfill generate {subject.key.op}`", command)
 
     def generate(
         self, key: OperatorKey, to: int | None = None, reviewed: Iterable[Step] = ()
@@ -63,7 +69,7 @@ class Mends:
         source = self.kernels.source if self._is_editable else "."
         if source != DEFAULT_MANIFEST:
             words += ["--kernels", source]
-        if self.kernels.providers != (CUPY_PROVIDER,):
+        if self.kernels.providers != (self.kernels.generated_provider,):
             words += ["--provider", self._provider(key.provider)]
         if self.config:
             words += ["--config", self.config]
@@ -72,6 +78,11 @@ class Mends:
     @property
     def _is_editable(self) -> bool:
         return self.kernels.kind in ("manifest", "checkout")
+
+    def _scaffold(self, subject: Subject) -> str:
+        """It stops before any step that needs a review, since there is no kernel to review yet."""
+        steps = [each.step for each in _obstacles(subject, subject.opset, ()) if each.step]
+        return self.generate(subject.key, steps[0].new.version - 1 if steps else None)
 
     def _action(self, key: OperatorKey, to: int, reviewed: Sequence[Step]) -> str:
         if self._is_editable:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from gapfill.analysis.carry import Carried, carry
-from gapfill.analysis.support import Ground, Types, ground, is_reviewable, supported
+from gapfill.analysis.support import Ground, ground, is_reviewable, supported
+from gapfill.core.elements import Types, narrowed, shared_union, united
 from gapfill.core.errors import Location
 from gapfill.core.families import Implementation
 from gapfill.core.kernels import OperatorKey, Registration
@@ -141,10 +142,16 @@ class _Planner:
             return self._plan_new(live, self.served)
         if not self.drafts and self.goal.scaffold:
             return self._plan_scaffold(live)
-        first = next((schema.version for schema in live if self._serving(schema)), None)
-        if first is None:
-            return Plan(self.key, obstacles=tuple(self._without_basis(live)))
-        missing = [s for s in live if first < s.version <= self.goal.to and not self._serving(s)]
+        if not self.drafts:
+            return Plan(self.key, obstacles=(Obstacle("there is no registration to extend"),))
+        first = min(draft.current.versions.start for draft in self.drafts)
+        missing = [s for s in live if first <= s.version <= self.goal.to and not self._serving(s)]
+        # GroupNormalization-18 is deprecated, but its kernel is what version 21 starts from.
+        bases = [schema for schema in self.schemas if self._serving(schema)]
+        if not bases or (missing and missing[0].version < bases[0].version):
+            return Plan(self.key, _numbers(missing), obstacles=tuple(self._without_basis(live)))
+        if bases[0].deprecated:
+            live = sorted([bases[0], *live], key=lambda schema: schema.version)
         if obstacles := tuple(self._obstacles(missing, live)):
             return Plan(self.key, _numbers(missing), obstacles=obstacles)
         self._cap_overtaken(live)
@@ -189,12 +196,10 @@ class _Planner:
         return Plan(self.key, obstacles=(Obstacle(cause),))
 
     def _without_basis(self, live: Sequence[Schema]) -> Iterator[Obstacle]:
-        if not self.drafts:
-            yield Obstacle("there is no registration to extend")
-        elif any(schema.version <= self.goal.to for schema in live):
-            ranges = ", ".join(dict.fromkeys(str(d.current.versions) for d in self.drafts))
+        if any(schema.version <= self.goal.to for schema in live):
+            first = min((draft.current.versions for draft in self.drafts), key=lambda v: v.start)
             known = ", ".join(map(str, self.versions))
-            yield Obstacle(f"the range {ranges} matches none of its current versions ({known})")
+            yield Obstacle(f"the range {first} matches none of its versions ({known})")
 
     def _obstacles(self, missing: Sequence[Schema], live: Sequence[Schema]) -> Iterator[Obstacle]:
         blocked = False
@@ -246,12 +251,9 @@ class _Planner:
         step = Step(previous, schema)
         bases = self._serving(previous)
         versions = self._range(schema.version)
-        carried = carry(
-            [self._spelled_out(draft.current, step) for draft in bases],
-            step,
-            handled=None if self.served is None else self.served[schema.version],
-            gain=not self.goal.keep_types,
-        )
+        handled = None if self.served is None else self.served[schema.version]
+        registrations = [self._spelled_out(draft.current, step) for draft in bases]
+        carried = carry(registrations, step, handled, self._gainable(schema))
         merges = (
             self.goal.merge
             and not step.needs_review
@@ -273,24 +275,38 @@ class _Planner:
                 self.drafts.append(_Draft(new, draft.basis, is_new=True))
         reason = ground(step, self.goal.reviewed, self.implementation)
         assert reason
-        gained = _union(
-            [{**each.gained, **self._implied_gains(each.types, step)} for each in carried]
+        gained = united(
+            {**each.gained, **self._implied_gains(replace(basis, types=each.types), step)}
+            for basis, each in zip(registrations, carried, strict=True)
         )
-        return Crossing(schema, step, reason, gained, _union([each.dropped for each in carried]))
+        return Crossing(schema, step, reason, gained, united(each.dropped for each in carried))
+
+    def _gainable(self, schema: Schema) -> Types:
+        """What the template handles, but in a hole nothing that the next range would lose again."""
+        if self.served is None or self.goal.keep_types:
+            return {}
+        later = (self._serving(each) for each in self.schemas if each.version > schema.version)
+        kept = shared_union([draft.current.types for draft in next(filter(None, later), [])])
+        return narrowed(self.served[schema.version], kept)
 
     def _spelled_out(self, registration: Registration, step: Step) -> Registration:
         """A variable that is left out gains types by itself, so to keep them it must list them."""
-        if not (self.goal.keep_types and self.served and step.old.version in self.served):
+        before = self._handled(step.old)
+        if not (self.goal.keep_types and before):
             return registration
-        growing = self._implied_gains(registration.types, step)
-        before = self.served[step.old.version]
+        growing = self._implied_gains(registration, step)
         return replace(
             registration, types={**registration.types, **{n: before[n] for n in growing}}
         )
 
-    def _implied_gains(self, types: Types, step: Step) -> dict[str, frozenset[str]]:
-        """What the template newly handles for the variables that `types` leaves out."""
-        handled = self.served[step.new.version] if self.served else {}
+    def _handled(self, schema: Schema) -> Types:
+        """What a variable that is left out stands for."""
+        return schema.types if self.served is None else self.served.get(schema.version, {})
+
+    def _implied_gains(self, registration: Registration, step: Step) -> dict[str, frozenset[str]]:
+        """What the step adds to the variables that the registration leaves unconstrained."""
+        types = registration.types
+        handled = self._handled(step.new) if registration.types_known else {}
         return {
             name: new
             for name, listed in step.gained_types.items()
@@ -317,10 +333,3 @@ class _Planner:
 
 def _numbers(schemas: Sequence[Schema]) -> tuple[int, ...]:
     return tuple(schema.version for schema in schemas)
-
-
-def _union(all_types: Sequence[Types]) -> Types:
-    union: dict[str, frozenset[str]] = {}
-    for types in all_types:
-        union |= {name: listed | union.get(name, frozenset()) for name, listed in types.items()}
-    return union

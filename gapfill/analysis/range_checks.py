@@ -6,7 +6,6 @@ from itertools import islice
 from gapfill.analysis.carry import overlap
 from gapfill.analysis.mends import Mends
 from gapfill.analysis.subject import (
-    NEEDS_NO_KERNEL,
     Subject,
     listed,
     named,
@@ -15,7 +14,7 @@ from gapfill.analysis.subject import (
 )
 from gapfill.analysis.triage import triage
 from gapfill.core.findings import Finding, Severity
-from gapfill.core.kernels import Registration
+from gapfill.core.kernels import NEEDS_NO_KERNEL, Registration
 from gapfill.core.schemas import Schema
 from gapfill.core.steps import StepKind
 from gapfill.core.versions import VersionRange
@@ -78,7 +77,7 @@ def idle_ranges(subject: Subject, newest_opset: int) -> Iterator[Finding]:
     """Ranges that match nothing. One that starts beyond the installed onnx cannot be judged."""
     known = [schema.version for schema in subject.schemas]
     for versions, (registration, *_) in subject.ranges.items():
-        if versions.start > newest_opset or any(map(versions.matches, known)):
+        if versions.start > newest_opset or not subject.is_idle(versions):
             continue
         if versions.start < known[0]:
             severity = Severity.NOTE

@@ -10,7 +10,7 @@ from gapfill.analysis.plan import Goal, Plan, plan_operator
 from gapfill.analysis.support import is_reviewable, supported
 from gapfill.core.errors import InputError, Location
 from gapfill.core.families import Implementation
-from gapfill.core.kernels import KernelSet, OperatorKey, schema_domain
+from gapfill.core.kernels import NEEDS_NO_KERNEL, KernelSet, OperatorKey, schema_domain
 from gapfill.core.opsets import require_opset, resolve_opsets
 from gapfill.core.schemas import ONNX_DOMAIN, History
 from gapfill.core.steps import Step
@@ -39,6 +39,8 @@ def select(
         for key in kernels.operators
         if (not request.providers or key.provider in request.providers)
         and history.schemas(schema_domain(key.domain), key.op)
+        # Templates serve ONNX's own domains, and offer channels-last as an option there.
+        and (key.domain in history.opsets or not kernels.is_generated(key.provider))
     ]
     if not request.ops:
         if not registered:
@@ -90,7 +92,8 @@ def make_plans(
             opsets[domain],
             reviewed,
             merge=request.merge,
-            keep_types=request.keep_types,
+            # A checkout's constraints are C++, which is copied and never narrowed.
+            keep_types=request.keep_types and kernels.kind == "manifest",
             ort_rules=kernels.kind == "checkout",
             scaffold=template is None and kernels.is_generated(key.provider),
         )
@@ -102,7 +105,9 @@ def make_plans(
 
 def _belongs_to_all(plan: Plan, kernels: KernelSet) -> bool:
     """`--all` fills gaps, and not those that the user has decided to live with."""
-    return bool(plan.missing) and not any(
+    if not plan.missing or plan.key.op in NEEDS_NO_KERNEL:
+        return False
+    return not any(
         ignore.covers(plan.key, code, plan.missing)
         for ignore in kernels.ignores
         for code in _GAP_CODES

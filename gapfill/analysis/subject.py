@@ -7,13 +7,10 @@ from functools import cached_property
 from gapfill.analysis.support import Ground, ground
 from gapfill.core.families import Implementation
 from gapfill.core.findings import Finding, Severity, Triage
-from gapfill.core.kernels import OperatorKey, Registration
+from gapfill.core.kernels import NEEDS_NO_KERNEL, OperatorKey, Registration
 from gapfill.core.schemas import Schema
 from gapfill.core.steps import Step
 from gapfill.core.versions import VersionRange
-
-# A runtime turns a Constant node into an initializer, so it never looks for a kernel.
-NEEDS_NO_KERNEL = frozenset(["Constant"])
 
 
 @dataclass(frozen=True)
@@ -62,6 +59,10 @@ class Subject:
             return []
         first = self.registrations[0].versions.start
         return [s for s in self.live if s.version >= first and not self.serving[s.version]]
+
+    def is_idle(self, versions: VersionRange) -> bool:
+        """Whether the range matches no schema version at all."""
+        return not any(versions.matches(schema.version) for schema in self.schemas)
 
     def ground(self, step: Step) -> Ground | None:
         return ground(step, self.reviewed, self.implementation)

@@ -4,14 +4,12 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from gapfill.core.elements import sorted_types
+from gapfill.core.elements import Types, narrowed, sorted_types, united
 from gapfill.core.families import Catalog, Implementation
-from gapfill.core.kernels import KernelSet, Registration
+from gapfill.core.kernels import CHANNELS_LAST, NHWC_DOMAIN, KernelSet, OperatorKey, Registration
 from gapfill.core.schemas import History, Schema
 from gapfill.core.steps import Step, StepKind
 from gapfill.core.versions import VersionRange
-
-Types = Mapping[str, frozenset[str]]
 
 
 class Ground(StrEnum):
@@ -20,6 +18,13 @@ class Ground(StrEnum):
     MECHANICAL = "mechanical"
     TEMPLATE = "implemented by the template"
     REVIEWED = "reviewed"
+
+
+def template_of(key: OperatorKey, kernels: KernelSet, catalog: Catalog) -> Implementation | None:
+    """The template that a kernel is generated from. None speaks for another provider's kernel."""
+    if not kernels.is_generated(key.provider):
+        return None
+    return catalog.implementation(key.domain, key.op)
 
 
 def ground(
@@ -54,7 +59,7 @@ def supported(
     for previous, schema in zip([None, *schemas], schemas, strict=False):
         types = implementation.types(schema)
         if schema.version in implementation.versions:
-            seen |= {name: listed | seen.get(name, frozenset()) for name, listed in types.items()}
+            seen = united([seen, types])
         elif (
             previous
             and previous.version in versions
@@ -106,7 +111,7 @@ def implemented(
         implementation = catalog.implementation(key.domain, key.op)
         if implementation is None:
             cause = f"{key.op} has no implemented kernel"
-            mend = f"Run `gapfill generate {key.op}` for a kernel file to fill in."
+            mend = _mend_without_template(key, schemas)
             shortfalls += (
                 Shortfall(registration, _versions(_matched(registration, schemas)), cause, mend)
                 for registration in registrations
@@ -116,8 +121,16 @@ def implemented(
         for registration in registrations:
             shortfalls += _shortfalls(registration, schemas, implementation, served)
             options = registration.options & implementation.options
-            kept += _narrowed(replace(registration, options=options), schemas, served)
+            kept += _served_runs(replace(registration, options=options), schemas, served)
     return replace(kernels, registrations=tuple(kept)), tuple(shortfalls)
+
+
+def _mend_without_template(key: OperatorKey, schemas: Sequence[Schema]) -> str:
+    if schemas:
+        return f"Run `gapfill generate {key.op}` for a kernel file to fill in."
+    if key.domain == NHWC_DOMAIN:
+        return f"A generated kernel offers that form as `options: [{CHANNELS_LAST}]` in ai.onnx."
+    return "Only ONNX's operators are generated: move it to a provider implemented elsewhere."
 
 
 def registered_schemas(registrations: Sequence[Registration], history: History) -> list[Schema]:
@@ -170,7 +183,7 @@ def _shortfalls(
         yield Shortfall(registration, _versions(matched), cause, "Remove that from `options`.")
 
 
-def _narrowed(
+def _served_runs(
     registration: Registration, schemas: Sequence[Schema], served: Mapping[int, Types]
 ) -> Iterator[Registration]:
     """One registration for each unbroken run of versions that the template serves alike."""
@@ -178,7 +191,7 @@ def _narrowed(
     matched = _matched(registration, schemas)
     for schema in matched:
         handled = served.get(schema.version)
-        if handled is not None and all(_common(registration.types, handled).values()):
+        if handled is not None and all(narrowed(handled, registration.types).values()):
             runs[-1].append(schema)
         else:
             runs.append([])
@@ -188,12 +201,5 @@ def _narrowed(
             start = run[0].version
         if run[-1] is not matched[-1]:
             end = next(s.version for s in schemas if s.version > run[-1].version) - 1
-        types: dict[str, frozenset[str]] = {}
-        for schema in run:
-            for name, listed in _common(registration.types, served[schema.version]).items():
-                types[name] = listed | types.get(name, frozenset())
+        types = united(narrowed(served[schema.version], registration.types) for schema in run)
         yield replace(registration, versions=VersionRange(start, end), types=types)
-
-
-def _common(registered: Types, handled: Types) -> Types:
-    return {name: listed & registered.get(name, listed) for name, listed in handled.items()}

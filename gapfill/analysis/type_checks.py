@@ -1,13 +1,11 @@
 """The audit's checks of types and options. A variable that is left out claims no type."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from gapfill.analysis.carry import ancestor_of
 from gapfill.analysis.subject import Subject, named, steps
-from gapfill.analysis.support import Types
-from gapfill.core.elements import sorted_types
+from gapfill.core.elements import Types, shared_union, sorted_types
 from gapfill.core.findings import Finding, Severity
-from gapfill.core.kernels import Registration
 from gapfill.core.steps import Step
 
 _NONE: frozenset[str] = frozenset()
@@ -16,7 +14,7 @@ _NONE: frozenset[str] = frozenset()
 def type_changes(subject: Subject) -> Iterator[Finding]:
     """What each version's kernels lack, of what the ones before had or the schema has gained."""
     served = [schema for schema in subject.audited if subject.serving[schema.version]]
-    types = {schema.version: _union(subject.serving[schema.version]) for schema in served}
+    types = {s.version: shared_union([r.types for r in subject.serving[s.version]]) for s in served}
     for step in steps(served):
         older, newer = types[step.old.version], types[step.new.version]
         yield from _lost_types(subject, step, older, newer)
@@ -95,16 +93,6 @@ def forbidden_types(subject: Subject) -> Iterator[Finding]:
                 "No valid model can use that, so it may go.",
                 details=_pairs(forbidden),
             )
-
-
-def _union(registrations: Sequence[Registration]) -> Types:
-    """The types of each variable that all of the registrations constrain."""
-    first, *others = registrations
-    return {
-        name: types.union(*(other.types[name] for other in others))
-        for name, types in first.types.items()
-        if all(name in other.types for other in others)
-    }
 
 
 def _spelled(types: Types) -> str:

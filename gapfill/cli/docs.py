@@ -44,6 +44,7 @@ def docs(
 ) -> None:
     """Rebuild the OperatorKernels table, and draw its coverage."""
     from gapfill import writer
+    from gapfill.analysis.audit import left_out
     from gapfill.analysis.importing import blanks
     from gapfill.analysis.support import implemented
     from gapfill.sources.onnx_defs import load_history
@@ -53,9 +54,10 @@ def docs(
     history = load_history()
     claimed = open_source(source, history, providers, config)
     resolved = source_opsets(claimed, history, opsets)
-    kernels, shortfalls = implemented(claimed, history, catalog_for(claimed))
+    catalog = catalog_for(claimed)
+    kernels, _ = implemented(claimed, history, catalog)
     options.warn([*cautions(claimed, history), *blanks(claimed)])
-    options.warn(f"{s.registration.location}: {s.cause}, so it is left out." for s in shortfalls)
+    options.warn(left_out(claimed, history, catalog).values())
     if output is None and kernels.folders:
         output = kernels.folders.docs / TABLE
     if output is None or output == options.STANDARD_OUTPUT:

@@ -14,6 +14,7 @@ from gapfill.cli.options import (
     provider_option,
     tell,
     terminal_width,
+    warn,
 )
 
 if TYPE_CHECKING:
@@ -85,24 +86,24 @@ def generate(
 def _run(project: "Project", request: "Request", root: Path | None) -> tuple[bool, bool]:
     """Whether a file changes, and whether an operator was refused. With no `root`, only show."""
     from gapfill import writer
-    from gapfill.reports.plans import describe_changes, describe_obstacles, describe_plan, title
+    from gapfill.reports import plans as report
     from gapfill.reports.terminal import paragraph
 
     kernels, width = project.kernels, terminal_width()
+    warn(report.unmarked_providers(kernels, request.providers))
     plans, reviews = project.plan(request)
-    refusals = [
-        describe_obstacles(plan, kernels, width, brief=not request.ops)
-        for plan in plans
-        if plan.obstacles
-    ]
-    if refusals and request.ops:
+    blocked = [plan for plan in plans if plan.obstacles]
+    if blocked and request.ops:
+        refusals = [report.describe_obstacles(p, kernels, width, brief=False) for p in blocked]
         tell("\n".join([*refusals, "Nothing was written."]))
         return False, True
     plans = [plan for plan in plans if not plan.obstacles]
     outcome = project.carry_out(plans, reviews)
+    on_disk = (root and outcome.kernels) or kernels
+    refusals = [report.describe_obstacles(plan, on_disk, width, brief=True) for plan in blocked]
     for key, reasons in outcome.refused.items():
         lines = (paragraph(reason, width, "  ") for reason in reasons)
-        refusals.append("\n".join([f"{title(key, kernels)} was not filled", *lines]))
+        refusals.append("\n".join([f"{report.title(key, kernels)} was not filled", *lines]))
 
     changes = writer.pending(outcome.changes)
     if root is None:
@@ -115,14 +116,13 @@ def _run(project: "Project", request: "Request", root: Path | None) -> tuple[boo
     say = tell if root is None else click.echo
     for plan in plans:
         if plan.key not in outcome.refused:
-            say(describe_plan(plan, kernels, width))
+            say(report.describe_plan(plan, kernels, width))
     if changes or not refusals:
-        say(describe_changes(changes, written=root is not None))
+        say(report.describe_changes(changes, kernels, written=root is not None))
     if outcome.checklist:
         say("\nLeft to do:")
         say("\n".join(paragraph(f"- {item}", width, "  ") for item in outcome.checklist))
-    for warning in (*outcome.warnings, *filter(None, [outcome.conflict])):
-        tell(paragraph(f"Warning: {warning}", width))
+    warn([*outcome.warnings, *([str(outcome.conflict)] if outcome.conflict else [])])
     for refusal in refusals:
         tell(refusal)
     return bool(changes), bool(refusals)

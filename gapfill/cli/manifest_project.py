@@ -1,16 +1,19 @@
 """A manifest, and the files that are generated from it."""
 
+import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from gapfill.analysis.audit import left_out
 from gapfill.analysis.plan import Plan
 from gapfill.analysis.request import Request, Reviews, make_plans, select
-from gapfill.analysis.support import implemented, registered_schemas
+from gapfill.analysis.support import registered_schemas, template_of
 from gapfill.core.changes import Change
 from gapfill.core.families import Implementation
-from gapfill.core.kernels import CUPY_PROVIDER, KernelSet, OperatorKey, names_provider
+from gapfill.core.kernels import KernelSet, OperatorKey, names_provider
 from gapfill.core.schemas import History
 from gapfill.sources.files import read_exact, read_folder
+from gapfill.sources.limits import check_limits
 from gapfill.sources.manifest import missing_manifest, parse_manifest, read_config
 from gapfill.sources.selection import find_provider
 from gapfill.sources.templates import catalog_for, load_catalog
@@ -34,39 +37,51 @@ class ManifestProject:
         self._text = edit.NEW_MANIFEST if self._before is None else self._before
         self._config = read_config(config, history) if config else None
         self.kernels = self._read(self._text)
+        check_limits(self.kernels)
+        assert self.kernels.folders
+        self._folders = self.kernels.folders
+        self._templates = self._folders.templates or path.parent / OWN_TEMPLATES
         self._catalog = catalog_for(self.kernels)
+        self._wants_templates = False
         self._keys: list[OperatorKey] = []
         self._to_scaffold: list[OperatorKey] = []
 
     def provider(self, name: str) -> str:
-        return find_provider(name, dict.fromkeys([*self.kernels.providers, CUPY_PROVIDER]))
+        known = [*self.kernels.providers, self.kernels.generated_provider]
+        return find_provider(name, dict.fromkeys(known))
 
     def plan(self, request: Request) -> tuple[list[Plan], Reviews]:
-        kernels = self.kernels
+        kernels, generated = self.kernels, self.kernels.generated_provider
         # A manifest of other runtimes' kernels gets gapfill's own only when they are asked for.
-        wanted = CUPY_PROVIDER in (*kernels.providers, *request.providers) or not kernels.providers
-        adds_to = CUPY_PROVIDER if wanted and kernels.is_generated(CUPY_PROVIDER) else None
+        wanted = generated in (*kernels.providers, *request.providers) or not kernels.providers
+        adds_to = generated if wanted and kernels.is_generated(generated) else None
         self._keys = select(request, kernels, self._history, adds_to)
         if request.ops and self._without_template():
-            self._name_template_folder()
+            if not self._folders.templates:
+                # The usual folder may hold the kernel already, from an earlier manifest.
+                self._catalog, self._wants_templates = load_catalog(self._templates), True
             self._to_scaffold = self._without_template()
-        return make_plans(request, self._keys, self.kernels, self._history, self._template)
+        return make_plans(request, self._keys, kernels, self._history, self._template)
 
     def carry_out(self, plans: Sequence[Plan], reviews: Reviews) -> Outcome:
         kernels = self.kernels
         text = edit.edit_manifest(self._text, kernels, plans, reviews)
         if text != self._text:
             kernels = edit.check_edit(lambda: self._read(text), kernels, plans, reviews)
+        scaffolds, checklist = self._scaffolds(kernels)
+        if self._wants_templates and (scaffolds or self._templates.is_dir()):
+            text = edit.with_templates(text, kernels, OWN_TEMPLATES)
+            kernels = self._read(text)
         manifest = Change(self._path, self._before, text)
         if not any(self._has_files(key.provider) for key in self._keys):
-            return Outcome((manifest,), warnings=tuple(self._idle_families()))
-        scaffolds, checklist = self._scaffolds(kernels)
+            return Outcome((manifest,), warnings=tuple(self._idle_families()), kernels=kernels)
         files = self._generated(kernels)
         return Outcome(
             (manifest, *scaffolds, *files.changes),
             checklist=tuple(checklist),
             warnings=tuple(self._warnings(kernels, files)),
             conflict=files.conflict(force=self._force),
+            kernels=kernels,
         )
 
     def _read(self, text: str) -> KernelSet:
@@ -74,20 +89,11 @@ class ManifestProject:
         return kernels.configured(self._config) if self._config else kernels
 
     def _template(self, key: OperatorKey) -> Implementation | None:
-        if not self.kernels.is_generated(key.provider):
-            return None
-        return self._catalog.implementation(key.domain, key.op)
+        return template_of(key, self.kernels, self._catalog)
 
     def _without_template(self) -> list[OperatorKey]:
         generated = (key for key in self._keys if self.kernels.is_generated(key.provider))
         return [key for key in generated if not self._template(key)]
-
-    def _name_template_folder(self) -> None:
-        """Give scaffolds a home. It may hold the kernel already, from an earlier manifest."""
-        if self.kernels.folders and not self.kernels.folders.templates:
-            self._text = edit.with_templates(self._text, self.kernels, OWN_TEMPLATES)
-            self.kernels = self._read(self._text)
-            self._catalog = load_catalog(self._path.parent / OWN_TEMPLATES)
 
     def _has_files(self, provider: str) -> bool:
         """Otherwise generated/ is left alone, for it may be another manifest's."""
@@ -95,18 +101,26 @@ class ManifestProject:
         return self.kernels.is_generated(provider) or any(renders(f, provider) for f in families)
 
     def _generated(self, kernels: KernelSet) -> seal.Reconciled:
-        assert kernels.folders
-        folder, inputs = kernels.folders.generated, (kernels, self._history, self._catalog)
+        folder, inputs = self._folders.generated, (kernels, self._history, self._catalog)
         wanted = collected([*render_package(*inputs).items(), *render_backends(*inputs)])
-        return seal.reconcile(folder, wanted, read_folder(folder, wanted, seal.MARK))
+        found = read_folder(folder, wanted, seal.MARK)
+        owner = Path(
+            os.path.relpath(self._path.parent.resolve() / self._path.name, folder.resolve())
+        ).as_posix()
+        rivals = {name for name in seal.owners(found) if self._is_rival(folder.resolve() / name)}
+        return seal.reconcile(folder, wanted, found, owner, rivals)
+
+    def _is_rival(self, manifest: Path) -> bool:
+        """A manifest that is gone has been renamed or given up, and its files pass to this one."""
+        manifest = Path(os.path.normpath(manifest))
+        return manifest.is_file() and (self._before is None or not manifest.samefile(self._path))
 
     def _scaffolds(self, kernels: KernelSet) -> tuple[list[Change], list[str]]:
         """The new files, and what the user is to do with them."""
         changes: list[Change] = []
         checklist: list[str] = []
+        folder = self._templates
         for key in self._to_scaffold:
-            assert kernels.folders and kernels.folders.templates
-            folder = kernels.folders.templates
             if not (schemas := registered_schemas(kernels.operators[key], self._history)):
                 continue
             files = scaffold.render_scaffold(schemas, self._catalog)
@@ -131,10 +145,8 @@ class ManifestProject:
 
     def _warnings(self, kernels: KernelSet, files: seal.Reconciled) -> Iterator[str]:
         yield from self._idle_families()
-        _, shortfalls = implemented(kernels, self._history, self._catalog)
-        # One an operator is enough here. The audit lists them all.
-        for each in {each.registration.key: each for each in shortfalls}.values():
-            if each.registration.key not in self._to_scaffold:
-                yield f"{each.registration.location}: {each.cause}, so it is left out. {each.mend}"
+        for key, caution in left_out(kernels, self._history, self._catalog).items():
+            if key not in self._to_scaffold:
+                yield caution
         for path in files.abandoned:
             yield f"{path} is no longer generated, but it was edited, so it stays."

@@ -23,7 +23,9 @@ def _opsets(ctx: click.Context, param: click.Parameter, values: tuple[str, ...])
     opsets = {}
     for value in values:
         domain, _, number = value.rpartition("=")
-        opsets[domain or "ai.onnx"] = click.IntRange(min=1)(number, param, ctx)
+        opsets[domain or "ai.onnx"] = click.IntRange(min=1)(
+            click.INT(number, param, ctx), param, ctx
+        )
     return opsets
 
 

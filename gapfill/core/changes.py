@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from gapfill.core.text import BOM, line_end
+
 
 @dataclass(frozen=True, slots=True)
 class Change:
@@ -15,7 +17,5 @@ class Change:
 
 def rewritten(path: Path, before: str | None, text: str) -> Change:
     """The change to a whole new text, in the line ends and byte order mark that the file has."""
-    if before and before.partition("\n")[0].endswith("\r"):
-        text = text.replace("\n", "\r\n")
-    mark = "\N{BYTE ORDER MARK}"
-    return Change(path, before, mark + text if before and before.startswith(mark) else text)
+    mark = BOM if before and before.startswith(BOM) else ""
+    return Change(path, before, mark + text.replace("\n", line_end(before or "")))

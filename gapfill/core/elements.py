@@ -5,11 +5,12 @@ keeps ONNX's spelling, such as `seq(tensor(float))`.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 Kind = Literal["bool", "int", "uint", "float", "complex"]
+Types = Mapping[str, frozenset[str]]  # by type variable; one that is left out is unconstrained
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -83,6 +84,25 @@ def short_type(onnx_spelling: str) -> str:
 def onnx_type(name: str) -> str:
     """The inverse of `short_type`."""
     return name if "(" in name else f"tensor({name})"
+
+
+def united(all_types: Iterable[Types]) -> dict[str, frozenset[str]]:
+    """For each variable, the types that any of them lists."""
+    union: dict[str, frozenset[str]] = {}
+    for types in all_types:
+        union |= {name: listed.union(union.get(name, ())) for name, listed in types.items()}
+    return union
+
+
+def shared_union(all_types: Sequence[Types]) -> dict[str, frozenset[str]]:
+    """What they accept together: a variable that one of them leaves out is unconstrained."""
+    union = united(all_types)
+    return {name: union[name] for name in union if all(name in types for types in all_types)}
+
+
+def narrowed(types: Types, limits: Types) -> dict[str, frozenset[str]]:
+    """Those of `types` that `limits` accepts."""
+    return {name: listed & limits.get(name, listed) for name, listed in types.items()}
 
 
 def sorted_types(names: Iterable[str]) -> list[str]:

@@ -16,6 +16,8 @@ NHWC_DOMAIN = "com.ms.internal.nhwc"
 CHANNELS_LAST = "channels_last"
 OPTIONS = (CHANNELS_LAST,)
 PRIORITIES = ("P1", "P2", "P3")
+# A runtime turns a Constant node into an initializer, so it never looks for a kernel.
+NEEDS_NO_KERNEL = frozenset(["Constant"])
 
 
 def schema_domain(domain: str) -> str:
@@ -131,6 +133,8 @@ class KernelSet:
     opsets: Mapping[str, int] = field(default_factory=dict)
     # The versions whose step the user says that the provider's code handles: 19 for Pad-19.
     reviews: Mapping[OperatorKey, frozenset[int]] = field(default_factory=dict)
+    # The one provider whose kernels gapfill writes, since there is one generated package.
+    generated_provider: str = CUPY_PROVIDER
     # Providers whose kernels are not gapfill's. No template says anything about them.
     implemented_elsewhere: frozenset[str] = frozenset()
     # What onnx does not define, and is no typo: whole domains, and (domain, operator) pairs.
@@ -146,7 +150,7 @@ class KernelSet:
 
     def is_generated(self, provider: str) -> bool:
         """Whether the provider's kernels come from gapfill's templates."""
-        return provider == CUPY_PROVIDER and provider not in self.implemented_elsewhere
+        return provider == self.generated_provider and provider not in self.implemented_elsewhere
 
     def full_name(self, name: str) -> str:
         """The provider that a file means by `name`, or `name` itself if this source has none."""

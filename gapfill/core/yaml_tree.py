@@ -14,13 +14,13 @@ from typing import Any, Literal
 import yaml
 
 from gapfill.core.errors import InputError, Location, suggest
+from gapfill.core.text import BOM, without_lone_returns
 
 MAX_DEPTH = 32
 MAX_NODES = 1_000_000  # with every alias expanded
 
 Kind = Literal["scalar", "list", "mapping"]
 _DESCRIPTIONS = {"scalar": "a single value", "list": "a list", "mapping": "`key: value` pairs"}
-_BOM = "\ufeff"
 _TABS_BEFORE_NOTHING = re.compile(r"^ *\t[ \t]*(?=#|\r?$)", re.MULTILINE)
 _MERGE = "<<"
 
@@ -126,7 +126,7 @@ class Node:
 @lru_cache(maxsize=1)  # an edit starts from the text that was just read
 def parse(text: str, file: str) -> Node:
     """The file's one document; a null node if it has none."""
-    body = text.removeprefix(_BOM)
+    body = without_lone_returns(text.removeprefix(BOM))
     spaced = without_idle_tabs(body)
     try:
         return _build(yaml.parse(spaced, yaml.CSafeLoader), file, len(text) - len(body))
@@ -201,7 +201,7 @@ def _check_depth(node: Node, depth: int) -> None:
 def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> InputError:
     mark = error.problem_mark or error.context_mark
     number = mark.line + 1 if mark else 1
-    lines = re.split(r"\r\n|\r|\n", text)
+    lines = text.split("\n")
     line = "".join(lines[number - 1 : number])
     if conflict := re.search(r"^<{7} ", text, re.MULTILINE):
         location = Location(file, text.count("\n", 0, conflict.start()) + 1)

@@ -1,19 +1,21 @@
 """Says what `generate` did at each version, and why it stopped where it did."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
 from gapfill.analysis.mends import diff
 from gapfill.analysis.plan import Crossing, Plan
-from gapfill.analysis.support import Ground, Types
+from gapfill.analysis.support import Ground
 from gapfill.core.changes import Change
-from gapfill.core.elements import sorted_types
+from gapfill.core.elements import Types, sorted_types
 from gapfill.core.kernels import KernelSet, OperatorKey, short_provider
 from gapfill.core.schemas import ONNX_DOMAIN
 from gapfill.core.steps import Step
 from gapfill.reports import steps
 from gapfill.reports.terminal import count, paragraph, printable
 
-_MOST_FILES = 20
+_MOST_FILES = 5  # generated files that are named one by one
 _MOST_CONTAINERS = 3
 
 
@@ -43,7 +45,7 @@ def describe_obstacles(plan: Plan, kernels: KernelSet, width: int | None, *, bri
     return "\n".join(lines)
 
 
-def describe_changes(changes: Sequence[Change], *, written: bool) -> str:
+def describe_changes(changes: Sequence[Change], kernels: KernelSet, *, written: bool) -> str:
     if not changes:
         return "Nothing to do: every file is up to date."
     verbs = (
@@ -51,15 +53,43 @@ def describe_changes(changes: Sequence[Change], *, written: bool) -> str:
         if written
         else ("Would write", "Would update", "Would delete")
     )
-    groups: dict[str, list[Change]] = {verb: [] for verb in verbs}
+    groups: dict[str, list[Path]] = {verb: [] for verb in verbs}
     for change in changes:
-        groups[verbs[2 if change.after is None else int(change.before is not None)]].append(change)
-    lines: list[str] = []
-    for verb, group in groups.items():
-        lines += (f"{verb} {printable(str(change.path))}" for change in group[:_MOST_FILES])
-        if len(group) > _MOST_FILES:
-            lines.append(f"{verb} {count(len(group) - _MOST_FILES, 'more file')}")
-    return "\n".join(lines)
+        kind = 2 if change.after is None else int(change.before is not None)
+        groups[verbs[kind]].append(change.path)
+    generated = kernels.folders.generated if kernels.folders else None
+    return "\n".join(
+        f"{verb} {printable(name)}"
+        for verb, paths in groups.items()
+        for name in _file_names(paths, generated)
+    )
+
+
+def unmarked_providers(kernels: KernelSet, named: Iterable[str]) -> Iterator[str]:
+    """Someone who names a provider of their own may well expect its kernels to be written."""
+    is_taken = any(map(kernels.is_generated, kernels.providers))
+    for provider in named or kernels.providers:
+        if kernels.kind != "manifest" or provider in kernels.implemented_elsewhere:
+            continue
+        if not kernels.is_generated(provider):
+            adopt = f" To have them generated instead, add `generated_provider: {provider}`."
+            yield (
+                f"gapfill writes kernels only for {kernels.generated_provider}, so it edits the "
+                f"ranges of {provider} and takes its kernels to be yours. "
+                f"If they are, list it under `implemented_elsewhere`.{'' if is_taken else adopt}"
+            )
+
+
+def _file_names(paths: Sequence[Path], generated: Path | None) -> list[str]:
+    """Each of the user's own files, and only a count of the generated ones if they are many."""
+    inside = [path for path in paths if generated and path.is_relative_to(generated)]
+    if generated is None or len(inside) <= _MOST_FILES:
+        return list(map(str, paths))
+    parts = (path.relative_to(generated).parts for path in inside)
+    folders = Counter(first for first, *below in parts if below)
+    tally = ", ".join(f"{number} in {name}/" for name, number in sorted(folders.items()))
+    summary = f"{count(len(inside), 'file')} in {generated}/{f' ({tally})' if tally else ''}"
+    return [*(str(path) for path in paths if path not in inside), summary]
 
 
 def title(key: OperatorKey, kernels: KernelSet) -> str:
@@ -76,6 +106,7 @@ def _crossing(crossing: Crossing) -> str:
     if step is None:
         return f"{crossing.schema}: the first version"
     parts = [] if crossing.ground is Ground.MECHANICAL else [f"{_change(step)} ({crossing.ground})"]
+    parts += (f"{name} may be {', '.join(new)}" for name, new in step.new_values.items())
     if crossing.gained:
         parts.append(f"gains {_types(crossing.gained)}")
     if crossing.dropped:

@@ -8,6 +8,7 @@ from gapfill.core.errors import InputError, Location, suggest
 from gapfill.core.findings import CODES
 from gapfill.core.kernels import KernelSet, OperatorKey, schema_domain
 from gapfill.core.schemas import History
+from gapfill.core.text import plain
 from gapfill.sources.files import read_exact
 from gapfill.sources.json_text import strict_json
 from gapfill.sources.manifest import check_format
@@ -26,7 +27,8 @@ def read_baseline(path: Path, kernels: KernelSet, history: History) -> tuple[Ent
 def parse_baseline(
     text: str, path: Path, kernels: KernelSet, history: History
 ) -> tuple[Entry, ...]:
-    is_json = text.lstrip("\N{BYTE ORDER MARK} \t\r\n").startswith(("{", "/"))
+    text = plain(text)
+    is_json = text.lstrip().startswith(("{", "/"))
     root = yaml_tree.parse(strict_json(text) if is_json else text, str(path))
     if root.is_null:
         raise root.error("the file is empty", "Write it with --write-baseline.")

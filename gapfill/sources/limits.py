@@ -12,9 +12,8 @@ MAX_REGISTRATIONS = 2_000  # of one operator
 def check_limits(kernels: KernelSet) -> None:
     require_within(len(kernels.providers), MAX_PROVIDERS, "providers", kernels.source)
     require_within(len(kernels.operators), MAX_OPERATORS, "operators", kernels.source)
-    key = max(kernels.operators, key=lambda each: len(kernels.operators[each]))
-    what = f"registrations of {key.op}"
-    require_within(len(kernels.operators[key]), MAX_REGISTRATIONS, what, kernels.source)
+    for key, listed in kernels.operators.items():
+        require_within(len(listed), MAX_REGISTRATIONS, f"registrations of {key.op}", kernels.source)
 
 
 def require_within(number: int, limit: int, what: str, source: str) -> None:

@@ -35,6 +35,7 @@ KEYS = (
     "opset",
     "output",
     "templates",
+    "generated_provider",
     "implemented_elsewhere",
     "external",
     "reviewed",
@@ -87,13 +88,15 @@ def parse_manifest(
     null = Node("scalar", root.file)
     section = {key: fields.get(key, null) for key in KEYS}
     external_domains, external_operators = _external(section["external"])
-    elsewhere = section["implemented_elsewhere"].items("`implemented_elsewhere`")
-    providers = section["providers"].entries("`providers`")
+    providers = list(section["providers"].entries("`providers`"))
+    listed = section["implemented_elsewhere"].items("`implemented_elsewhere`")
+    elsewhere = frozenset(_provider(node, providers) for node in listed)
     kernels = KernelSet(
         source=str(path),
         registrations=(),
         opsets=_opsets(section["opset"], history),
-        implemented_elsewhere=frozenset(_provider(node, list(providers)) for node in elsewhere),
+        generated_provider=_generated_provider(section["generated_provider"], providers, elsewhere),
+        implemented_elsewhere=elsewhere,
         external_domains=external_domains,
         external_operators=external_operators,
         folders=None if is_config else _folders(section["output"], section["templates"], path),
@@ -103,7 +106,7 @@ def parse_manifest(
     return replace(
         kernels,
         registrations=registrations,
-        reviews=reader.reviews(section["reviewed"], list(providers)),
+        reviews=reader.reviews(section["reviewed"], providers),
         ignores=tuple(map(reader.ignore, section["ignore"].items("`ignore`"))),
         priorities=tuple(map(reader.priority, section["priorities"].items("`priorities`"))),
     )
@@ -155,6 +158,16 @@ def _provider(node: Node, known: list[str]) -> str:
         mend = suggest(name, known) or f"It has {', '.join(known)}."
         raise node.error(f"the manifest has no provider {name}", mend)
     return name if name in full or not full else full[0]
+
+
+def _generated_provider(node: Node, known: list[str], elsewhere: frozenset[str]) -> str:
+    if node.is_null:
+        return CUPY_PROVIDER
+    provider = _provider(node, known)
+    if provider in elsewhere:
+        cause = f"{provider} is also listed under `implemented_elsewhere`"
+        raise node.error(cause, "Its kernels are gapfill's or they are not: remove one of the two.")
+    return provider
 
 
 def _opsets(node: Node, history: History) -> dict[str, int]:
@@ -218,9 +231,10 @@ class _Reader:
     def registrations(self, providers: Node) -> Iterator[Registration]:
         for provider_key, domains in providers.entries("`providers`").values():
             provider = _name(provider_key, "a provider's name")
-            if provider != CUPY_PROVIDER and names_provider(provider, CUPY_PROVIDER):
+            generated = self.settings.generated_provider
+            if provider != generated and names_provider(provider, generated):
                 cause = f"{provider} is not the provider's full name"
-                raise provider_key.error(cause, f"Write {CUPY_PROVIDER}.")
+                raise provider_key.error(cause, f"Write {generated}.")
             for domain, domain_key, operators in _domains(domains, provider):
                 self._check_domain(domain, domain_key)
                 for op_key, entries in operators.entries(domain).values():
@@ -326,11 +340,12 @@ class _Reader:
     def _check_variable(self, key: OperatorKey, node: Node) -> None:
         """A misspelt variable would leave the real one unconstrained."""
         name = _name(node, "a type variable")
-        # Real runtimes constrain names that no schema has.
-        if not self.settings.is_generated(key.provider) or self.settings.is_external(key):
+        if key.provider in self.settings.implemented_elsewhere or self.settings.is_external(key):
             return
         schemas = self.history.schemas(schema_domain(key.domain), key.op)
         known = {variable for schema in schemas for variable in schema.types}
-        if name not in known:
+        # Real runtimes constrain names that no schema has, so there only a slip of case is refused.
+        is_checked = self.settings.is_generated(key.provider) or name.upper() in known
+        if is_checked and name not in known:
             cause = f"no version of {key.op} has a type variable {name}"
             raise node.error(cause, f"It has {', '.join(sorted(known)) or 'none'}.")

@@ -8,6 +8,7 @@ from gapfill.core.errors import InputError, Location, suggest
 from gapfill.core.kernels import KernelSet, names_provider, schema_domain, short_provider
 from gapfill.core.opsets import resolve_opsets
 from gapfill.core.schemas import History
+from gapfill.core.text import plain
 from gapfill.sources.dump import read_dump
 from gapfill.sources.files import read_exact
 from gapfill.sources.installed import INSTALLED, read_installed
@@ -101,7 +102,7 @@ def _read(source: str, history: History) -> KernelSet:
     text = read_exact(path)
     if text is None:
         raise missing_manifest(path)
-    body, suffix = text.removeprefix("\N{BYTE ORDER MARK}"), path.suffix.lower()
+    body, suffix = plain(text), path.suffix.lower()
     if suffix not in (".yaml", ".yml"):
         if suffix == ".md" or is_table(body):
             return read_table(body, source, history)

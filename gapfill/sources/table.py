@@ -8,6 +8,7 @@ from itertools import islice
 from gapfill.core.errors import InputError, Location
 from gapfill.core.kernels import KernelSet, OperatorKey, Registration
 from gapfill.core.schemas import ONNX_DOMAIN, History
+from gapfill.core.text import plain
 from gapfill.core.versions import VersionRange
 from gapfill.sources.limits import MAX_ENTRIES, require_within
 from gapfill.sources.spelling import read_domain, read_types
@@ -88,7 +89,7 @@ def _registrations(rows: Iterable[_Row]) -> Iterator[Registration]:
 def _rows(text: str, name: str) -> Iterator[_Row]:
     """The rows of each provider's section. No row with kernels is ever passed over."""
     provider = domain = None
-    uncommented = _COMMENT.sub(_blanked, re.sub("\r\n?", "\n", text))
+    uncommented = _COMMENT.sub(_blanked, plain(text))
     for number, line in enumerate(map(str.strip, uncommented.split("\n")), start=1):
         location = Location(name, number)
         if line.endswith("<!--"):

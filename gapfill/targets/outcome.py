@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from gapfill.core.changes import Change
 from gapfill.core.errors import InputError
-from gapfill.core.kernels import OperatorKey
+from gapfill.core.kernels import KernelSet, OperatorKey
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,3 +18,5 @@ class Outcome:
     warnings: tuple[str, ...] = ()
     # Why the changes may be shown but not written, such as a hand edit in the way.
     conflict: InputError | None = None
+    # The registrations once the changes are made, if they were read back: their lines have moved.
+    kernels: KernelSet | None = None

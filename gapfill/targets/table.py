@@ -7,7 +7,7 @@ from itertools import groupby
 from math import inf
 from urllib.parse import quote
 
-from gapfill.core.elements import onnx_type
+from gapfill.core.elements import onnx_type, united
 from gapfill.core.kernels import KernelSet, OperatorKey, Registration, schema_domain
 from gapfill.core.markup import escape_markdown as escape
 from gapfill.core.schemas import History, Schema
@@ -65,9 +65,8 @@ def operator_rows(op: str, parameters: str, registrations: Iterable[Registration
     """One operator's rows, newest first. `parameters` is its cell, as `signature_cell` gives."""
     rows: dict[tuple[VersionRange, frozenset[str]], dict[str, frozenset[str]]] = {}
     for registration in registrations:
-        types = rows.setdefault((registration.versions, registration.options), {})
-        for name, listed in registration.types.items():
-            types[name] = listed.union(types.get(name, ()))
+        row = (registration.versions, registration.options)
+        rows[row] = united([rows.get(row, {}), registration.types])
     order = sorted(rows, key=lambda row: (-row[0].start, -(row[0].end or inf), sorted(row[1])))
     heads = [f"{escape(op)}|{parameters}", *["|"] * (len(order) - 1)]
     return [

@@ -21,8 +21,9 @@ class Project:
         self.folder = folder
 
     def run(self, command, status=0):
+        """A `status` of None accepts findings as well as none."""
         result = CliRunner().invoke(main, command.split(), catch_exceptions=False)
-        assert result.exit_code == status, result.output
+        assert result.exit_code in ((0, 1) if status is None else (status,)), result.output
         return result
 
     def write(self, name, text):

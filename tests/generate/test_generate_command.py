@@ -1,5 +1,6 @@
 import random
 import shutil
+from pathlib import Path
 
 import pytest
 import yaml
@@ -170,6 +171,108 @@ def test_another_manifest_in_the_folder_leaves_the_files_alone(generated):
     generated.write("other.yaml", "providers: {Mine: {ai.onnx: {Shape: [{versions: 24+}]}}}")
     generated.run("generate --all --kernels other.yaml")
     generated.run("generate --all --check")
+
+
+def test_two_manifests_cannot_share_a_folder(generated):
+    before = generated.files()
+    refusal = generated.run("generate Abs --kernels b.yaml --force", 2).stderr
+    assert "generated from another manifest, kernels.yaml" in refusal
+    assert generated.files() == before
+
+
+def test_manifests_that_write_different_files_keep_each_others(generated):
+    generated.write("t/acme/family.yaml", "providers: [Acme]")
+    generated.write("t/acme/list.h.j2", "{{ registrations | length }}\n")
+    acme = "templates: t\nproviders: {Acme: {ai.onnx: {Shape: [{versions: 24+}]}}}"
+    generated.write("äcme.yaml", acme)
+    for name in ("äcme.yaml", "kernels.yaml"):
+        generated.run(f"generate --all --kernels {name}")
+        assert {KERNEL, "generated/list.h"} <= set(generated.files())
+
+
+def test_a_renamed_manifest_keeps_its_files(generated):
+    Path("kernels.yaml").rename("new.yaml")
+    generated.run("generate --all --kernels new.yaml")
+    generated.run("generate --all --kernels new.yaml --check")
+    assert "another manifest, new.yaml" in generated.run("generate Abs", 2).stderr
+
+
+def test_a_provider_of_any_name_can_be_the_generated_one(project):
+    project.manifest(PAD, "MyExecutionProvider")
+    assert "`generated_provider: MyExecutionProvider`" in project.run("generate Pad", 1).stderr
+    project.manifest(PAD, "MyExecutionProvider", "implemented_elsewhere: [my]\n")
+    assert "generated_provider" not in project.run("generate Pad", 1).stderr
+    project.edit("kernels.yaml", "providers:", "generated_provider: my\nproviders:")
+    assert "remove one of the two" in project.run("generate Pad", 2).stderr
+
+    project.manifest(PAD, "MyExecutionProvider", "generated_provider: MyExecutionProvider\n")
+    assert not project.run("generate Pad Abs").stderr
+    assert list(yaml.safe_load(project.read("kernels.yaml"))["providers"]) == [
+        "MyExecutionProvider"
+    ]
+    assert KERNEL in project.files() and project.errors() == []
+
+
+def test_the_summary_names_new_values_and_counts_the_generated_files(project):
+    project.manifest(PAD)
+    said = project.run("generate Pad").stdout
+    written = [name for name in project.files() if name.startswith("generated/")]
+    assert "mode may be wrap" in said and "Updated kernels.yaml" in said
+    assert f"Wrote {len(written)} files in generated/" in said and KERNEL not in said
+
+
+@pytest.mark.parametrize("end", ["\r", "\r\n"])
+def test_an_edit_keeps_any_line_end(project, end):
+    text = (project.examples / "kernels.yaml").read_text()
+    project.write("a/kernels.yaml", text)
+    project.write("b/kernels.yaml", text.replace("\n", end))
+    for folder in "ab":
+        project.run(f"generate Pad Abs --kernels {folder}/kernels.yaml")
+    assert project.read("b/kernels.yaml") == project.read("a/kernels.yaml").replace("\n", end)
+
+
+def test_a_left_out_variable_of_someone_elses_kernel(project):
+    project.manifest({"Pad": "[{versions: 24+}]"}, "Mine")
+    assert "Pad-25: gains T = int2, uint2" in project.run("generate Pad --dry-run").stderr
+    project.run("generate Pad --keep-types")
+    new = yaml.safe_load(project.read("kernels.yaml"))["providers"]["Mine"]["ai.onnx"]["Pad"][-1]
+    assert set(new["types"]["T"]) == load_history().at("ai.onnx", "Pad", 24).types["T"]
+
+
+def test_filling_a_hole_adds_no_type_that_the_next_range_lacks(project):
+    old, new = "{versions: 2-10, types: {T: [float]}}", "{versions: 18+, types: {T: [float, bool]}}"
+    project.manifest({"Pad": f"[{old}, {new}]"})
+    project.run("generate Pad")
+    project.run("audit --fail-on warning")
+    assert "{versions: 13-17, types: {T: [float, bool]}}" in project.read("kernels.yaml")
+
+
+def test_all_leaves_constant_alone_as_the_audit_does(project):
+    project.manifest({"Constant": "[{versions: 23+}]"}, "Mine")
+    project.run("audit")
+    project.run("generate --all --check")
+
+
+def test_a_refusal_points_at_the_line_after_the_edit(project):
+    shape = "\n        - versions: 23+"
+    project.manifest({"Shape": shape} | PAD, "Mine")
+    refusal = project.run("generate --all", 1).stderr
+    line = project.read("kernels.yaml").partition("Pad:")[0].count("\n") + 1
+    assert f"kernels.yaml:{line}: Pad was not filled" in refusal
+
+
+def test_no_template_folder_is_named_unless_a_scaffold_is_written(project):
+    project.manifest({"Gelu": "[{versions: 1-5}]"})
+    project.run("generate Gelu --to 5")
+    assert "templates" not in project.read("kernels.yaml")
+
+
+def test_the_nhwc_domain_is_not_generated(project):
+    project.manifest({"ConvTranspose": "[{versions: 11+}]"})
+    project.edit("kernels.yaml", "ai.onnx", "com.ms.internal.nhwc")
+    assert "options: [channels_last]" in project.run("generate ConvTranspose").stderr
+    assert "ConvTranspose: [{versions: 11+}]" in project.read("kernels.yaml")
+    assert "gapfill generate" not in project.run("audit", 1).stdout
 
 
 def test_a_link_cannot_lead_a_write_out_of_the_folder(project, tmp_path):

@@ -185,7 +185,13 @@ def test_recovery_keeps_what_was_edited_after_the_kill(root, monkeypatch):
         assert state(root) == OLD | {"a.txt": "mine"}
 
 
-def test_runs_at_once_lose_no_update(tmp_path):
+def test_a_run_that_writes_nothing_leaves_no_folder(tmp_path):
+    with writer.exclusive(tmp_path / "new/er"):
+        pass
+    assert not list(tmp_path.iterdir())
+
+
+def test_runs_at_once_lose_no_update(tmp_path, tmp_path_factory):
     script = (
         "import pathlib, sys\n"
         "from gapfill import writer\n"
@@ -197,6 +203,9 @@ def test_runs_at_once_lose_no_update(tmp_path):
         "        writer.apply([Change(path, text, text + 'x')], path.parent)\n"
     )
     (tmp_path / "count").write_text("")
-    runs = [subprocess.Popen([sys.executable, "-c", script, tmp_path / "count"]) for _ in range(3)]
+    command = [sys.executable, "-c", script, tmp_path / "count"]
+    # Users, containers and sandboxes that share a project need not share a temporary folder.
+    homes = (str(tmp_path_factory.mktemp("home")) for _ in range(3))
+    runs = [subprocess.Popen(command, env=os.environ | {"TMPDIR": h, "HOME": h}) for h in homes]
     assert [run.wait() for run in runs] == [0, 0, 0]
     assert state(tmp_path) == {"count": "x" * 90}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from gapfill.core.elements import sorted_types
+from gapfill.core.elements import narrowed, sorted_types
 from gapfill.core.families import Implementation
 from gapfill.core.kernels import Registration
 from gapfill.core.schemas import Attribute, History, Parameter, Schema
@@ -53,10 +53,8 @@ def resolve(
     served = []
     for registration, schema in _matches(implementation, registrations, history):
         name = f"{schema.op.upper()}_{schema.version}"
-        types = {
-            variable: tuple(sorted_types(handled & registration.types.get(variable, handled)))
-            for variable, handled in implementation.types(schema).items()
-        }
+        handled = narrowed(implementation.types(schema), registration.types)
+        types = {variable: tuple(sorted_types(listed)) for variable, listed in handled.items()}
         served.append(
             Served(
                 registration.versions,

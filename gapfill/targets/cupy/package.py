@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from gapfill.analysis.support import implemented, registered_schemas
+from gapfill.analysis.support import implemented, registered_schemas, template_of
 from gapfill.core.families import Catalog
 from gapfill.core.kernels import KernelSet
 from gapfill.core.schemas import History
@@ -77,8 +77,7 @@ def _operators_by_family(
     real, _ = implemented(kernels, history, catalog)
     families: dict[str, list[Operator]] = {}
     for key, registrations in sorted(real.operators.items()):
-        implementation = catalog.implementation(key.domain, key.op)
-        if implementation and kernels.is_generated(key.provider):
+        if implementation := template_of(key, kernels, catalog):
             operator = resolve(implementation, registrations, history)
             families.setdefault(implementation.family, []).append(operator)
     return dict(sorted(families.items()))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from gapfill.core import yaml_tree
-from gapfill.core.errors import InputError, Location
+from gapfill.core.text import BOM, line_end, without_lone_returns
 from gapfill.core.yaml_text import Layout, indented, mapping, scalar
 from gapfill.core.yaml_tree import Node
 
@@ -18,11 +18,8 @@ class Editor:
     """Call `own` with the paths to be changed, then queue edits, then take the `result`."""
 
     def __init__(self, text: str, file: str) -> None:
-        if re.search(r"\r(?!\n)", text):
-            cause = "cannot be edited, since lines end in a carriage return alone"
-            raise InputError(cause, Location(file), "Save it with LF or CRLF line ends.")
         self._file = file
-        self._newline = "\r\n" if 2 * text.count("\r\n") > text.count("\n") else "\n"
+        self._newline = line_end(text)
         self._load(text)
         self.layout = self._habits()
 
@@ -88,12 +85,12 @@ class Editor:
     def result(self) -> str:
         pieces, position = [], 0
         for start, end, text in sorted(self._splices, key=lambda splice: splice[:2]):
-            pieces += [self._text[position:start], text]
+            pieces += [self._exact[position:start], text]
             position = end
-        return "".join([*pieces, self._text[position:]])
+        return "".join([*pieces, self._exact[position:]])
 
     def _load(self, text: str) -> None:
-        self._text = text
+        self._exact, self._text = text, without_lone_returns(text)
         self._root = yaml_tree.parse(text, self._file)
         self._entries: dict[Node, dict[str, tuple[Node, Node]]] = {}
         self._splices: list[tuple[int, int, str]] = []
@@ -186,7 +183,7 @@ class Editor:
 
     def _column(self, offset: int) -> int:
         start = self._text.rfind("\n", 0, offset) + 1
-        return len(self._text[start:offset].removeprefix("\ufeff"))
+        return len(self._text[start:offset].removeprefix(BOM))
 
     def _own_column(self, block: Node) -> int:
         """The column of a block's keys or dashes."""
