@@ -109,12 +109,14 @@ class Registry:
                 f"{op}-{version}, the schema at opset {opset}, has no kernel. The registered ranges"
                 f" are {', '.join(dict.fromkeys(r.range for r in operator.registrations))}."
             )
-        options = {option for r in operator.registrations for option in r.options}
-        flags = {name: bool(given.get(name)) for name in (*options, *operator.switches)}
-        asked = {option for option in options if flags[option]}
+        flags = {name: bool(given.get(name)) for name in (*operator.options, *operator.switches)}
+        asked = {option for option in operator.options if flags[option]}
         registrations = [r for r in registrations if asked.issubset(r.options)]
         if not registrations:
-            raise NoKernelError(f"{op}-{version} is not registered with {', '.join(sorted(asked))}")
+            raise NoKernelError(
+                f"{op}-{version} is not registered with {', '.join(sorted(asked))}."
+                " List it under the range's `options` in the manifest, and generate again."
+            )
         signature = registrations[0].signature
         try:
             values = bind_attributes(signature, {k: v for k, v in given.items() if k not in flags})

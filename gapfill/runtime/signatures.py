@@ -86,4 +86,5 @@ class Operator:
     registrations: Sequence[Registration] = field(repr=False)
     _: KW_ONLY
     domain: str = ONNX_DOMAIN
+    options: Sequence[str] = ()  # all that the planner has, whether or not a range registers them
     switches: Sequence[str] = ()

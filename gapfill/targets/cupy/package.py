@@ -1,5 +1,6 @@
 """Renders every file of the generated package."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from gapfill.analysis.support import implemented, registered_schemas, template_of
@@ -14,6 +15,7 @@ from gapfill.targets.rendering import SUFFIX, Renderer, collected, is_partial
 _PACKAGE = "package"  # the family whose files every generated package has
 _REGISTRATIONS = "registrations/family.py.j2"  # its template that is rendered once a family
 _OWN_TESTS = "tests/test_own.py.j2"  # and once for each operator whose kernel is the user's
+_IMPORTS_GAPFILL = re.compile(r"^from gapfill\b.* import ", re.MULTILINE)
 
 
 def render_package(kernels: KernelSet, history: History, catalog: Catalog) -> dict[str, str]:
@@ -26,12 +28,19 @@ def render_package(kernels: KernelSet, history: History, catalog: Catalog) -> di
         return {}
     renderer = python_renderer(catalog)
     families = _operators_by_family(kernels, history, catalog)
-    return collected(
-        [
-            *_family_files(renderer, families, catalog),
-            *_own_tests(renderer, kernels, history, catalog),
-        ]
+    files = (
+        *_family_files(renderer, families, catalog),
+        *_own_tests(renderer, kernels, history, catalog),
     )
+    return collected((path, _with_imports_left_alone(text)) for path, text in files)
+
+
+def _with_imports_left_alone(text: str) -> str:
+    """Whether gapfill's imports sort among NumPy's depends on the project around the package."""
+    if not _IMPORTS_GAPFILL.search(text):
+        return text
+    header, _, body = text.partition("\n")
+    return f"{header}\n# isort: skip_file\n{body}"
 
 
 def python_renderer(catalog: Catalog) -> Renderer:
