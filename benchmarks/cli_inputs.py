@@ -12,11 +12,11 @@ from onnx import TensorProto, helper
 from gapfill.core.elements import onnx_type, sorted_types
 from gapfill.core.errors import Location
 from gapfill.core.kernels import KernelSet, OperatorKey, Registration
-from gapfill.core.manifest_text import dump_manifest
 from gapfill.core.schemas import ONNX_DOMAIN, History
 from gapfill.core.versions import VersionRange
 from gapfill.sources.onnx_defs import load_history
 from gapfill.sources.selection import open_source
+from gapfill.targets.manifest.text import dump_manifest
 from gapfill.targets.table import render_table
 
 # Providers of a made-up runtime, each with the opset that it has fallen behind at.

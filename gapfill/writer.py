@@ -1,8 +1,8 @@
-"""The one place that writes: it applies a set of changes whole or not at all, or shows them.
+"""The one place that writes: it applies a set of changes whole or not at all.
 
     with writer.exclusive(root):       # waits for other runs, and mends what a killed one left
         changes = ...                  # read, plan and render
-        writer.apply(changes, root)    # or print writer.diff(changes)
+        writer.apply(changes, root)
 
 Every new text is first written beside its file, with a copy of the old one. Only then are they
 renamed into place, which needs no room on the disk, and neither does renaming the copies back.
@@ -20,22 +20,11 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from gapfill.core.changes import Change
+from gapfill.core.changes import Change, pending
 from gapfill.core.errors import InputError, Location
-from gapfill.core.patch import patch
 
 JOURNAL = ".gapfill-journal"
 _DONE = ".gapfill-done"  # the journal's name once its changes stand
-
-
-def pending(changes: Iterable[Change]) -> list[Change]:
-    """The changes that would alter a file. `--check` passes when there are none."""
-    return [change for change in changes if change.before != change.after]
-
-
-def diff(changes: Iterable[Change]) -> str:
-    """The changes as a unified diff."""
-    return "".join(map(patch, pending(changes)))
 
 
 @contextmanager

@@ -1,11 +1,9 @@
 """Picks the steps of one operator's history that `diff` shows."""
 
-from itertools import pairwise
-
 from gapfill.core.errors import InputError, suggest
 from gapfill.core.opsets import require_opset
 from gapfill.core.schemas import History
-from gapfill.core.steps import Step
+from gapfill.core.steps import Step, steps
 
 
 def domain_of(op: str, history: History) -> str:
@@ -28,4 +26,4 @@ def steps_between(history: History, op: str, start: int | None, end: int | None)
     schemas = history.schemas(domain, op)
     if end < schemas[0].version:
         raise InputError(f"{op} does not exist before opset {schemas[0].version}")
-    return [Step(old, new) for old, new in pairwise(schemas) if start < new.version <= end]
+    return [step for step in steps(schemas) if start < step.new.version <= end]

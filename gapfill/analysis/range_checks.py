@@ -9,14 +9,13 @@ from gapfill.analysis.subject import (
     Subject,
     listed,
     named,
-    steps,
     versions_have,
 )
 from gapfill.analysis.triage import triage
 from gapfill.core.findings import Finding, Severity
 from gapfill.core.kernels import NEEDS_NO_KERNEL, Registration
 from gapfill.core.schemas import Schema
-from gapfill.core.steps import StepKind
+from gapfill.core.steps import StepKind, steps
 from gapfill.core.versions import VersionRange
 
 

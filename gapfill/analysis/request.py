@@ -1,11 +1,9 @@
 """Turns what `generate` was asked into one plan for each operator concerned."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import pairwise
 
-from gapfill.analysis.history import domain_of
+from gapfill.analysis.history import domain_of, steps_between
 from gapfill.analysis.plan import Goal, Plan, plan_operator
 from gapfill.analysis.support import is_reviewable, supported
 from gapfill.core.errors import InputError, Location
@@ -13,7 +11,7 @@ from gapfill.core.families import Implementation
 from gapfill.core.kernels import NEEDS_NO_KERNEL, KernelSet, OperatorKey, schema_domain
 from gapfill.core.opsets import require_opset, resolve_opsets
 from gapfill.core.schemas import ONNX_DOMAIN, History
-from gapfill.core.steps import Step
+from gapfill.core.steps import STEP_NAME, Step
 
 Reviews = Mapping[OperatorKey, frozenset[int]]
 Templates = Callable[[OperatorKey], Implementation | None]
@@ -115,11 +113,10 @@ def _belongs_to_all(plan: Plan, kernels: KernelSet) -> bool:
 
 
 def _step(name: str, history: History) -> Step:
-    found = re.fullmatch(r"(\w+)-([0-9]{1,10})", name.strip())
+    found = STEP_NAME.fullmatch(name.strip())
     if not found:
         raise InputError(f"--reviewed takes a step such as Pad-19, not {name!r}")
-    schemas = history.schemas(domain_of(found[1], history), found[1])
-    steps = {new.version: Step(old, new) for old, new in pairwise(schemas)}
+    steps = {step.new.version: step for step in steps_between(history, found[1], None, None)}
     if int(found[2]) not in steps:
         known = ", ".join(map(str, steps.values())) or "none"
         raise InputError(f"there is no step {name}", mend=f"The steps of {found[1]}: {known}.")

@@ -1,6 +1,6 @@
 """One provider's operator, with all that the audit's checks need to know about it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -91,10 +91,6 @@ class Subject:
             tuple(details),
             tuple(sorted(registration.options)),
         )
-
-
-def steps(schemas: Sequence[Schema]) -> Iterator[Step]:
-    return map(Step, schemas, schemas[1:])
 
 
 def named(registration: Registration) -> str:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from gapfill.analysis.subject import Subject, steps
+from gapfill.analysis.subject import Subject
 from gapfill.core.findings import Triage
 from gapfill.core.schemas import Schema
+from gapfill.core.steps import steps
 
 # What exported vision, speech and language models are mostly made of. The list is model-labelled.
 COMMON_OPERATORS = frozenset(

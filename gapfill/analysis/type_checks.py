@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from gapfill.analysis.carry import ancestor_of
-from gapfill.analysis.subject import Subject, named, steps
+from gapfill.analysis.subject import Subject, named
 from gapfill.core.elements import Types, shared_union, sorted_types
 from gapfill.core.findings import Finding, Severity
-from gapfill.core.steps import Step
+from gapfill.core.steps import Step, steps
 
 _NONE: frozenset[str] = frozenset()
 

@@ -43,10 +43,10 @@ def docs(
     check: bool,
 ) -> None:
     """Rebuild the OperatorKernels table, and draw its coverage."""
-    from gapfill import writer
     from gapfill.analysis.audit import left_out
     from gapfill.analysis.importing import blanks
     from gapfill.analysis.support import implemented
+    from gapfill.reports.patch import unified_diff
     from gapfill.sources.onnx_defs import load_history
     from gapfill.sources.selection import cautions, open_source, source_opsets
     from gapfill.sources.templates import catalog_for
@@ -65,7 +65,7 @@ def docs(
             raise click.UsageError("--check needs a file to compare with: name it with --output.")
         click.echo(_table(kernels, history, resolved, None, None).encode(), nl=False)
     elif check:
-        stale = writer.diff(_changes(kernels, history, resolved, output, picture))
+        stale = unified_diff(_changes(kernels, history, resolved, output, picture))
         click.echo(stale.encode(errors="surrogateescape"), nl=False)
         options.tell(
             "Stale: run it again without --check." if stale else f"{output} is up to date."

@@ -86,7 +86,9 @@ def generate(
 def _run(project: "Project", request: "Request", root: Path | None) -> tuple[bool, bool]:
     """Whether a file changes, and whether an operator was refused. With no `root`, only show."""
     from gapfill import writer
+    from gapfill.core.changes import pending
     from gapfill.reports import plans as report
+    from gapfill.reports.patch import unified_diff
     from gapfill.reports.terminal import paragraph
 
     kernels, width = project.kernels, terminal_width()
@@ -105,9 +107,9 @@ def _run(project: "Project", request: "Request", root: Path | None) -> tuple[boo
         lines = (paragraph(reason, width, "  ") for reason in reasons)
         refusals.append("\n".join([f"{report.title(key, kernels)} was not filled", *lines]))
 
-    changes = writer.pending(outcome.changes)
+    changes = pending(outcome.changes)
     if root is None:
-        click.echo(writer.diff(changes).encode(errors="surrogateescape"), nl=False)
+        click.echo(unified_diff(changes).encode(errors="surrogateescape"), nl=False)
     elif outcome.conflict:
         raise outcome.conflict
     else:

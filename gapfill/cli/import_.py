@@ -32,11 +32,11 @@ def import_(
     SOURCE is an OperatorKernels.md, a JSON dump, an ONNX Runtime checkout, or the word 'installed'.
     """
     from gapfill.analysis.importing import as_manifest, blanks
-    from gapfill.core.manifest_text import dump_manifest
     from gapfill.core.markup import printable
     from gapfill.sources.manifest import parse_manifest
     from gapfill.sources.onnx_defs import load_history
     from gapfill.sources.selection import cautions, open_source, source_opsets
+    from gapfill.targets.manifest.text import dump_manifest
 
     history = load_history()
     kernels = open_source(source, history, providers, config)

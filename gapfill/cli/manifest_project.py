@@ -12,14 +12,15 @@ from gapfill.core.changes import Change
 from gapfill.core.families import Implementation
 from gapfill.core.kernels import KernelSet, OperatorKey, names_provider
 from gapfill.core.schemas import History
-from gapfill.sources.files import read_exact, read_folder
+from gapfill.sources.files import read_exact, read_folder, read_required
 from gapfill.sources.limits import check_limits
-from gapfill.sources.manifest import missing_manifest, parse_manifest, read_config
-from gapfill.sources.selection import find_provider
+from gapfill.sources.manifest import IF_MISSING, parse_manifest, read_config
+from gapfill.sources.selection import cautions, find_provider
 from gapfill.sources.templates import catalog_for, load_catalog
+from gapfill.targets import seal
 from gapfill.targets.backends import render_backends, renders
 from gapfill.targets.cupy import render_package, scaffold
-from gapfill.targets.manifest import edit, seal
+from gapfill.targets.manifest import edit
 from gapfill.targets.outcome import Outcome
 from gapfill.targets.rendering import collected
 
@@ -31,9 +32,7 @@ class ManifestProject:
         self, path: Path, history: History, config: Path | None, *, may_start: bool, force: bool
     ) -> None:
         self._path, self._history, self._force = path, history, force
-        self._before = read_exact(path)
-        if self._before is None and not may_start:
-            raise missing_manifest(path)
+        self._before = read_exact(path) if may_start else read_required(path, IF_MISSING)
         self._text = edit.NEW_MANIFEST if self._before is None else self._before
         self._config = read_config(config, history) if config else None
         self.kernels = self._read(self._text)
@@ -145,6 +144,8 @@ class ManifestProject:
 
     def _warnings(self, kernels: KernelSet, files: seal.Reconciled) -> Iterator[str]:
         yield from self._idle_families()
+        # An older onnx leaves the versions that it lacks out of generated/.
+        yield from cautions(kernels, self._history)
         for key, caution in left_out(kernels, self._history, self._catalog).items():
             if key not in self._to_scaffold:
                 yield caution

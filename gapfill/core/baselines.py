@@ -1,7 +1,5 @@
 """Baselines: the findings that a project already has, keyed without line numbers."""
 
-import json
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from gapfill.core.errors import Location
@@ -33,18 +31,3 @@ def facts(finding: Finding | Entry) -> set[Fact]:
         for version in finding.versions or [None]
         for detail in finding.details or [None]
     }
-
-
-def dump_baseline(findings: Iterable[Finding | Entry]) -> str:
-    """JSON with one sorted entry a line, so that a change to it reads well in a diff."""
-    entries = sorted({(each.key, each.code, each.versions, each.details) for each in findings})
-    lines = [
-        json.dumps(
-            key._asdict()
-            | {"code": code, "versions": versions}
-            | ({"details": details} if details else {})
-        )
-        for key, code, versions, details in entries
-    ]
-    body = ",".join(f"\n    {line}" for line in lines)
-    return f'{{\n  "format": {FORMAT},\n  "findings": [{body}\n  ]\n}}\n'

@@ -1,5 +1,6 @@
 """What a target wants done to a file. The writer applies, shows or compares these."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +14,11 @@ class Change:
     path: Path
     before: str | None
     after: str | None
+
+
+def pending(changes: Iterable[Change]) -> list[Change]:
+    """The changes that would alter a file. `--check` passes when there are none."""
+    return [change for change in changes if change.before != change.after]
 
 
 def rewritten(path: Path, before: str | None, text: str) -> Change:

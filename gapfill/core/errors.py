@@ -30,8 +30,14 @@ class InputError(Exception):
         return f"{place}{self.cause}. {self.mend}".rstrip()
 
 
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    """The known word that is most like this one, whatever their case, if it is alike enough."""
+    by_lower = {name.lower(): name for name in known}
+    near = difflib.get_close_matches(word.lower(), by_lower, n=1, cutoff=likeness)
+    return by_lower[near[0]] if near else None
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """The sentence "Did you mean X?" for the nearest known word, or "" if none is near."""
-    by_lower = {name.lower(): name for name in known}
-    near = difflib.get_close_matches(word.lower(), by_lower, n=1)
-    return f"Did you mean {by_lower[near[0]]}?" if near else ""
+    meant = nearest(word, known)
+    return f"Did you mean {meant}?" if meant else ""

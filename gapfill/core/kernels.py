@@ -10,6 +10,7 @@ from gapfill.core.errors import Location
 from gapfill.core.schemas import ONNX_DOMAIN
 from gapfill.core.versions import VersionRange
 
+MANIFEST_FORMAT = 1
 CUPY_PROVIDER = "CuPyExecutionProvider"
 # ONNX Runtime registers its channels-last forms of ONNX's operators in a domain of their own.
 NHWC_DOMAIN = "com.ms.internal.nhwc"

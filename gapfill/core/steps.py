@@ -1,7 +1,7 @@
 """What changes from one schema version to the next, and whether a kernel may simply follow."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -10,6 +10,7 @@ from gapfill.core.cosmetic import COSMETIC_STEPS, differ_only_by
 from gapfill.core.elements import sorted_types
 from gapfill.core.schemas import ONNX_DOMAIN, Attribute, Parameter, Schema
 
+STEP_NAME = re.compile(r"(\w+)-([0-9]{1,10})")  # as users write one: Pad-19
 _QUOTED = re.compile(r"""[`'"](\w+)[`'"]""")
 
 
@@ -123,6 +124,11 @@ class Step:
             for place, text in old.items()
             if place in new and text != new[place] and text.split() != new[place].split()
         }
+
+
+def steps(schemas: Sequence[Schema]) -> Iterator[Step]:
+    """The step from each schema to the next."""
+    return map(Step, schemas, schemas[1:])
 
 
 def _type_difference(one: Schema, other: Schema) -> dict[str, frozenset[str]]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 _RANGE = re.compile(r"([0-9]{1,10})\s*(?:(\+)|-\s*([0-9]{1,10}))?")
+_OPEN_END = 2**31 - 1
 
 
 def schema_version(since_versions: Iterable[int], opset: int) -> int | None:
@@ -34,6 +35,11 @@ class VersionRange:
             raise ValueError(f"{text!r} is not a version range such as 13-17, 24 or 18+")
         start, plus, end = found.groups()
         return cls(int(start), None if plus else int(end or start))
+
+    @classmethod
+    def from_pair(cls, start: int, end: int) -> Self:
+        """A range as ONNX Runtime holds it, where an open one ends at the largest int."""
+        return cls(start, None if end >= _OPEN_END else end)
 
     @property
     def is_open(self) -> bool:

@@ -10,10 +10,11 @@ from gapfill.analysis.support import Ground
 from gapfill.core.changes import Change
 from gapfill.core.elements import Types, sorted_types
 from gapfill.core.kernels import KernelSet, OperatorKey, short_provider
+from gapfill.core.markup import printable
 from gapfill.core.schemas import ONNX_DOMAIN
 from gapfill.core.steps import Step
 from gapfill.reports import steps
-from gapfill.reports.terminal import count, paragraph, printable
+from gapfill.reports.terminal import count, paragraph
 
 _MOST_FILES = 5  # generated files that are named one by one
 _MOST_CONTAINERS = 3

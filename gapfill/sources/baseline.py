@@ -4,23 +4,22 @@ from pathlib import Path
 
 from gapfill.core import yaml_tree
 from gapfill.core.baselines import FORMAT, Entry
-from gapfill.core.errors import InputError, Location, suggest
+from gapfill.core.errors import suggest
 from gapfill.core.findings import CODES
 from gapfill.core.kernels import KernelSet, OperatorKey, schema_domain
 from gapfill.core.schemas import History
 from gapfill.core.text import plain
-from gapfill.sources.files import read_exact
+from gapfill.sources.files import read_required
 from gapfill.sources.json_text import strict_json
 from gapfill.sources.manifest import check_format
 from gapfill.sources.spelling import read_domain, slip_for
 
+_MEND = "Write it with --write-baseline."
 _REQUIRED = ("provider", "domain", "op", "code", "versions")
 
 
 def read_baseline(path: Path, kernels: KernelSet, history: History) -> tuple[Entry, ...]:
-    text = read_exact(path)
-    if text is None:
-        raise InputError("no such file", Location(str(path)), "Write it with --write-baseline.")
+    text = read_required(path, _MEND)
     return parse_baseline(text, path, kernels, history)
 
 
@@ -31,7 +30,7 @@ def parse_baseline(
     is_json = text.lstrip().startswith(("{", "/"))
     root = yaml_tree.parse(strict_json(text) if is_json else text, str(path))
     if root.is_null:
-        raise root.error("the file is empty", "Write it with --write-baseline.")
+        raise root.error("the file is empty", _MEND)
     check_format(root, "the baseline", FORMAT)
     fields = root.fields("the baseline", ("format", "findings"), required=("format", "findings"))
     return tuple(_entry(node, kernels, history) for node in fields["findings"].items("`findings`"))

@@ -12,7 +12,6 @@ from gapfill.sources.json_text import strict_json
 from gapfill.sources.limits import MAX_ENTRIES, require_within
 from gapfill.sources.spelling import read_domain, read_types
 
-_OPEN_END = 2**31 - 1
 _KEYS = ("provider", "domain", "op_name", "version_range", "type_constraints")
 _SEPARATOR = re.compile(r"[\s,]*")
 
@@ -74,9 +73,8 @@ def _versions(pair: Any, location: Location) -> VersionRange:
         "version_range must be two whole numbers, such as [13, 17]",
         location,
     )
-    start, end = map(int, pair)
     try:
-        return VersionRange(start, None if end >= _OPEN_END else end)
+        return VersionRange.from_pair(*map(int, pair))
     except ValueError as error:
         raise InputError(str(error), location) from None
 

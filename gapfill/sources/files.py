@@ -30,6 +30,13 @@ def read_exact(path: Path, errors: str = "strict") -> str | None:
         raise InputError("not UTF-8 text", location, "Save the file as UTF-8.") from None
 
 
+def read_required(path: Path, mend: str = "") -> str:
+    text = read_exact(path)
+    if text is None:
+        raise InputError("no such file", Location(str(path)), mend)
+    return text
+
+
 def read_folder(folder: Path, names: Collection[str], mark: str | None = None) -> dict[str, str]:
     """By relative path, the files of `names` that exist and every other whose head holds `mark`.
 

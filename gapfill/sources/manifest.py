@@ -7,9 +7,10 @@ from pathlib import Path
 
 from gapfill.core import yaml_tree
 from gapfill.core.elements import ELEMENTS
-from gapfill.core.errors import InputError, Location, suggest
+from gapfill.core.errors import InputError, suggest
 from gapfill.core.kernels import (
     CUPY_PROVIDER,
+    MANIFEST_FORMAT,
     NHWC_DOMAIN,
     OPTIONS,
     PRIORITIES,
@@ -23,11 +24,11 @@ from gapfill.core.kernels import (
     names_provider,
     schema_domain,
 )
-from gapfill.core.manifest_text import FORMAT
 from gapfill.core.schemas import ONNX_DOMAIN, History
+from gapfill.core.steps import STEP_NAME
 from gapfill.core.versions import VersionRange
 from gapfill.core.yaml_tree import Node
-from gapfill.sources.files import read_exact
+from gapfill.sources.files import read_required
 from gapfill.sources.spelling import canonical_type
 
 KEYS = (
@@ -44,30 +45,14 @@ KEYS = (
     "anchors",
     "providers",
 )
+IF_MISSING = "Name a source with --kernels, or start a manifest with `gapfill generate OP`."
 _SELECTOR_KEYS = ("op", "domain", "provider")
-_OPEN_END = 2**31 - 1  # how ONNX Runtime writes the end of an open range
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]{0,199}")
-
-
-def read_manifest(path: Path, history: History) -> KernelSet:
-    """The manifest at `path`. It may hold no registration: what that means is up to the caller."""
-    text = read_exact(path)
-    if text is None:
-        raise missing_manifest(path)
-    return parse_manifest(text, path, history)
-
-
-def missing_manifest(path: Path) -> InputError:
-    mend = "Name a source with --kernels, or start a manifest with `gapfill generate OP`."
-    return InputError("no such file", Location(str(path)), mend)
 
 
 def read_config(path: Path, history: History) -> KernelSet:
     """A `--config` file, for `KernelSet.configured`."""
-    text = read_exact(path)
-    if text is None:
-        raise InputError("no such file", Location(str(path)))
-    config = parse_manifest(text, path, history, is_config=True)
+    config = parse_manifest(read_required(path), path, history, is_config=True)
     if config.registrations:
         raise InputError(
             "a --config file holds no registrations",
@@ -82,8 +67,10 @@ def parse_manifest(
 ) -> KernelSet:
     root = yaml_tree.parse(text, str(path))
     if root.is_null:
-        raise root.error("the file is empty", f"A manifest starts with `format: {FORMAT}`.")
-    check_format(root, "the manifest", FORMAT)
+        raise root.error(
+            "the file is empty", f"A manifest starts with `format: {MANIFEST_FORMAT}`."
+        )
+    check_format(root, "the manifest", MANIFEST_FORMAT)
     fields = root.fields("the manifest", KEYS)
     null = Node("scalar", root.file)
     section = {key: fields.get(key, null) for key in KEYS}
@@ -216,7 +203,7 @@ def _versions(node: Node) -> VersionRange:
         if len(node.children) != 2:
             raise ValueError("`versions` as a list holds the first version and the last")
         start, end = (child.number("a version") for child in node.children)
-        return VersionRange(start, None if end == _OPEN_END else end)
+        return VersionRange.from_pair(start, end)
     except ValueError as error:
         raise node.error(str(error)) from None
 
@@ -252,7 +239,7 @@ class _Reader:
             for domain, domain_key, steps in _domains(domains, f"the reviews of {provider}"):
                 self._check_domain(domain, domain_key)
                 for step in steps.items(f"the reviews of {domain}"):
-                    found = re.fullmatch(r"(\w+)-([0-9]{1,10})", step.text("a review"))
+                    found = STEP_NAME.fullmatch(step.text("a review"))
                     if not found:
                         raise step.error(f"{step.value!r} is not a step such as Pad-19")
                     key = OperatorKey(provider, domain, found[1])

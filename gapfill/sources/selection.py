@@ -10,10 +10,10 @@ from gapfill.core.opsets import resolve_opsets
 from gapfill.core.schemas import History
 from gapfill.core.text import plain
 from gapfill.sources.dump import read_dump
-from gapfill.sources.files import read_exact
+from gapfill.sources.files import read_required
 from gapfill.sources.installed import INSTALLED, read_installed
 from gapfill.sources.limits import check_limits
-from gapfill.sources.manifest import missing_manifest, parse_manifest, read_config
+from gapfill.sources.manifest import IF_MISSING, parse_manifest, read_config
 from gapfill.sources.spelling import check_spelling, mark_external
 from gapfill.sources.table import is_table, read_table
 
@@ -99,9 +99,7 @@ def _read(source: str, history: History) -> KernelSet:
         from gapfill.sources.checkout import read_checkout  # no other source pays for its import
 
         return read_checkout(path)
-    text = read_exact(path)
-    if text is None:
-        raise missing_manifest(path)
+    text = read_required(path, IF_MISSING)
     body, suffix = plain(text), path.suffix.lower()
     if suffix not in (".yaml", ".yml"):
         if suffix == ".md" or is_table(body):

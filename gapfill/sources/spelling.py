@@ -1,13 +1,12 @@
 """Domains, operators and types as sources spell them."""
 
-import difflib
 import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 
 from gapfill.core.elements import ELEMENTS, short_type
-from gapfill.core.errors import InputError, Location, suggest
+from gapfill.core.errors import InputError, Location, nearest, suggest
 from gapfill.core.kernels import NHWC_DOMAIN, KernelSet, Registration, schema_domain
 from gapfill.core.schemas import ONNX_DOMAIN, History
 
@@ -97,9 +96,7 @@ def mark_external(kernels: KernelSet, history: History) -> KernelSet:
 
 def slip_for(name: str, known: Iterable[str]) -> str | None:
     """The known name that this one is a slip of the hand for, if any."""
-    by_lower = {candidate.lower(): candidate for candidate in known}
-    near = difflib.get_close_matches(name.lower(), by_lower, n=1, cutoff=_SLIP)
-    return by_lower[near[0]] if near else None
+    return nearest(name, known, _SLIP)
 
 
 def _is_too_new(registration: Registration, history: History) -> bool:

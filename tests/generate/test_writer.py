@@ -12,6 +12,7 @@ import pytest
 from gapfill import writer
 from gapfill.core.changes import Change
 from gapfill.core.errors import InputError
+from gapfill.reports.patch import unified_diff
 
 OLD = {"a.txt": "old\r\n", "gone/b.txt": "b\n", "same.txt": "same\n"}
 NEW = {"a.txt": "new\r\n", "deep/er/c.txt": "c\n", "same.txt": "same\n"}
@@ -78,7 +79,7 @@ def test_a_link_stays_a_link(root):
 
 
 def test_the_diff_is_a_patch():
-    shown = writer.diff([Change(Path("a"), "x\fy\nz", "x\fy\n"), Change(Path("b"), None, "b\n")])
+    shown = unified_diff([Change(Path("a"), "x\fy\nz", "x\fy\n"), Change(Path("b"), None, "b\n")])
     assert shown == (
         "--- a\n+++ a\n@@ -1,2 +1 @@\n x\fy\n-z\n\\ No newline at end of file\n"
         "--- /dev/null\n+++ b\n@@ -0,0 +1 @@\n+b\n"
@@ -98,7 +99,7 @@ def test_patch_applies_the_diff_of_any_edit(tmp_path, monkeypatch):
             new[at : at + rng.choice([0, 1, 150])] = [f"{rng.randrange(9)}\n" for _ in range(added)]
         edits.append(Change(Path(f"{number}.txt"), "".join(old), "".join(new) + "end"))
         edits[-1].path.write_text(edits[-1].before)
-    subprocess.run(["patch", "-sp0", "-F0"], input=writer.diff(edits), text=True, check=True)
+    subprocess.run(["patch", "-sp0", "-F0"], input=unified_diff(edits), text=True, check=True)
     assert all(edit.path.read_text() == edit.after for edit in edits)
 
 

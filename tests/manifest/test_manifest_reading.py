@@ -7,9 +7,10 @@ import pytest
 
 from gapfill.core.errors import InputError
 from gapfill.core.kernels import CUPY_PROVIDER, Folders, OperatorKey
-from gapfill.core.manifest_text import dump_manifest
-from gapfill.sources.manifest import parse_manifest, read_config, read_manifest
+from gapfill.sources.manifest import parse_manifest, read_config
 from gapfill.sources.onnx_defs import load_history
+from gapfill.sources.selection import open_source
+from gapfill.targets.manifest.text import dump_manifest
 
 FORMAT_1 = Path(__file__).parent / "data" / "format-1.yaml"
 CLEAN = """\
@@ -37,7 +38,7 @@ def meaning(kernels):
 
 
 def test_format_1_opens_with_every_key():
-    kernels = read_manifest(FORMAT_1, load_history())
+    kernels = open_source(str(FORMAT_1), load_history())
     pad = OperatorKey("CUDAExecutionProvider", "ai.onnx", "Pad")
     floats = {"T": {"float", "float16"}}
     folder = FORMAT_1.parent
@@ -68,7 +69,7 @@ def test_format_1_opens_with_every_key():
 
 
 def test_a_dump_reads_back_the_same():
-    kernels = read_manifest(FORMAT_1, load_history())
+    kernels = open_source(str(FORMAT_1), load_history())
     text = dump_manifest(kernels)
     again = parse(text)
     assert meaning(again) == meaning(kernels)
@@ -166,7 +167,7 @@ def test_a_mistake_is_named_with_its_line(old, new, line, message):
 def test_an_unreadable_file_is_named(tmp_path, data, message):
     (tmp_path / "k.yaml").write_bytes(data)
     with pytest.raises(InputError, match=message):
-        read_manifest(tmp_path / "k.yaml", load_history())
+        open_source(str(tmp_path / "k.yaml"), load_history())
 
 
 def test_a_config_file_holds_no_registrations(tmp_path):
@@ -200,11 +201,11 @@ def _alias_chain():
 def test_limits_hold_under_a_cap_on_memory_and_time(tmp_path, make, message):
     (tmp_path / "k.yaml").write_text(make())
     script = (
-        "import resource, sys, pathlib\n"
+        "import resource, sys\n"
         "resource.setrlimit(resource.RLIMIT_AS, (2**29, 2**29))\n"
         "resource.setrlimit(resource.RLIMIT_CPU, (10, 10))\n"
-        "from gapfill.sources.manifest import read_manifest\n"
-        "read_manifest(pathlib.Path(sys.argv[1]), None)"
+        "from gapfill.sources.selection import open_source\n"
+        "open_source(sys.argv[1], None)"
     )
     command = [sys.executable, "-c", script, tmp_path / "k.yaml"]
     last = subprocess.run(command, capture_output=True, text=True).stderr.splitlines()[-1]

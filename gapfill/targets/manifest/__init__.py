@@ -1,1 +1,1 @@
-"""Turns plans into changes to a manifest, and to the files that are generated from it."""
+"""Spells a manifest anew, or edits one in place."""

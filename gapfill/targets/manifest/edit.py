@@ -8,15 +8,21 @@ from gapfill.analysis.plan import Plan
 from gapfill.analysis.request import Reviews
 from gapfill.core.elements import onnx_type, sorted_types
 from gapfill.core.errors import InputError, Location
-from gapfill.core.kernels import KernelSet, OperatorKey, Registration, names_provider
-from gapfill.core.manifest_text import FORMAT, operator_node, registration_node
+from gapfill.core.kernels import (
+    MANIFEST_FORMAT,
+    KernelSet,
+    OperatorKey,
+    Registration,
+    names_provider,
+)
 from gapfill.core.schemas import ONNX_DOMAIN
 from gapfill.core.versions import VersionRange
-from gapfill.core.yaml_text import mapping, scalar, sequence
 from gapfill.core.yaml_tree import Node
 from gapfill.targets.manifest.editor import Editor, KeyPath
+from gapfill.targets.manifest.text import operator_node, registration_node
+from gapfill.targets.manifest.yaml_text import mapping, scalar, sequence
 
-NEW_MANIFEST = f"format: {FORMAT}\n"
+NEW_MANIFEST = f"format: {MANIFEST_FORMAT}\n"
 
 
 def edit_manifest(text: str, kernels: KernelSet, plans: Sequence[Plan], reviews: Reviews) -> str:

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from gapfill.core import yaml_tree
 from gapfill.core.text import BOM, line_end, without_lone_returns
-from gapfill.core.yaml_text import Layout, indented, mapping, scalar
 from gapfill.core.yaml_tree import Node
+from gapfill.targets.manifest.yaml_text import Layout, indented, mapping, scalar
 
 KeyPath = tuple[str | int, ...]
 _REST_OF_LINE = re.compile(r"[^\r\n]*")

@@ -1,16 +1,20 @@
-"""A change as a unified diff."""
+"""Changes as a unified diff."""
 
 import difflib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from gapfill.core.changes import Change
+from gapfill.core.changes import Change, pending
 
 _WINDOW = 100  # lines searched at first for the place where two texts agree again
 _AGREEMENT = 10  # equal lines that count as that place
 
 
-def patch(change: Change) -> str:
+def unified_diff(changes: Iterable[Change]) -> str:
+    return "".join(map(_patch, pending(changes)))
+
+
+def _patch(change: Change) -> str:
     old, new = _lines(change.before), _lines(change.after)
     name = change.path.as_posix()
     lines = [

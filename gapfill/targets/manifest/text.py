@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from gapfill.core.elements import sorted_types
-from gapfill.core.kernels import KernelSet, OperatorKey, Registration, Selector
-from gapfill.core.yaml_text import Layout, mapping, scalar, sequence
+from gapfill.core.kernels import MANIFEST_FORMAT, KernelSet, OperatorKey, Registration, Selector
 from gapfill.core.yaml_tree import Node
-
-FORMAT = 1
+from gapfill.targets.manifest.yaml_text import Layout, mapping, scalar, sequence
 
 
 def dump_manifest(kernels: KernelSet, comment: str = "") -> str:
@@ -44,7 +42,7 @@ def dump_manifest(kernels: KernelSet, comment: str = "") -> str:
         ),
     }
     filled = [(name, node) for name, node in sections.items() if node.children]
-    body = Layout().block(mapping([("format", FORMAT), *filled]))
+    body = Layout().block(mapping([("format", MANIFEST_FORMAT), *filled]))
     return "\n".join([*(f"# {line}" for line in comment.splitlines()), *body, ""])
 
 
