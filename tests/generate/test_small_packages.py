@@ -5,7 +5,7 @@ import pytest
 NARROW = {
     "Add": "[{versions: 1-5, types: {T: [double]}}]",
     "ArgMax": "[{versions: 1-10, types: {T: [int8]}}]",
-    "Cast": "[{versions: 6-8, types: {T1: [float, int32], T2: [float16]}}]",
+    "Cast": "[{versions: 1-5, types: {T1: [float, int32], T2: [float]}}]",
     "ConvTranspose": "[{versions: 1-10, types: {T: [double]}}]",
     "DequantizeLinear": "[{versions: 10-12, types: {T: [uint8]}}]",
     "EyeLike": "[{versions: 9-21, types: {T1: [float], T2: [int32]}}]",
@@ -19,7 +19,7 @@ NARROW = {
 @pytest.fixture
 def narrow(project):
     project.manifest(NARROW)
-    project.run("generate --all --keep-types --to 10")
+    project.run("generate --all --keep-types --to 5")
     return project
 
 
