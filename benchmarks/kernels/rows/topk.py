@@ -70,3 +70,4 @@ def rows(rng: np.random.Generator) -> Iterator[Row]:
     yield _row(batch(odd(50_000, 200_000)), odd(3000, 20_000), "float32", drawn=True)
     length = odd(1000, 30_000)
     yield _row(batch(length), length, "float32", drawn=True)
+    yield _row((1, 16777216), 16777216, "float16")  # the worst case: one long sort

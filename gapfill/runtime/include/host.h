@@ -48,7 +48,8 @@ template <class R, class T, class Fold>
 R fold(unsigned mask, const T& mine, R result, Fold step) {
   return exchange(mask, mine, [&](auto of) {
     for (unsigned other = 0; other < 32; ++other) {
-      if (mask >> other & 1 && machine->thread->lanes[other]) result = step(result, of(other), other);
+      const bool is_live = mask >> other & 1 && machine->thread->lanes[other];
+      if (is_live) result = step(result, of(other), other);
     }
     return result;
   });
@@ -72,7 +73,8 @@ void call(Kernel kernel, void (*)(), void**, Done&... done) {
 
 template <class Kernel, class Next, class... Rest, class... Done>
 void call(Kernel kernel, void (*)(Next, Rest...), void** values, Done&... done) {
-  call(kernel, static_cast<void (*)(Rest...)>(nullptr), values + 1, done..., *static_cast<Next*>(*values));
+  void (*rest)(Rest...) = nullptr;
+  call(kernel, rest, values + 1, done..., *static_cast<Next*>(*values));
 }
 
 }  // namespace host

@@ -32,8 +32,10 @@ template <class T> bool isinf(T x) { return __builtin_isinf(x); }
 template <class T> bool isfinite(T x) { return __builtin_isfinite(x); }
 template <class T> bool signbit(T x) { return __builtin_signbit(x); }
 template <class T> T abs(T x) { return x <= 0 ? 0 - x : x; }
-template <class A, class B> auto min(A a, B b) -> decltype(a + b) { return b < a || a != a ? b : a; }
-template <class A, class B> auto max(A a, B b) -> decltype(a + b) { return b > a || a != a ? b : a; }
+template <class A, class B>
+auto min(A a, B b) -> decltype(a + b) { return b < a || a != a ? b : a; }
+template <class A, class B>
+auto max(A a, B b) -> decltype(a + b) { return b > a || a != a ? b : a; }
 
 // A GPU's skip every NaN. The C library's may pass a signalling one on.
 inline double fmin(double a, double b) { return min(a, b); }

@@ -132,7 +132,9 @@ void retire(Running& thread) {
   Warp& warp = *thread.warp;
   warp.live &= ~(1u << thread.lane);
   warp.lanes[thread.lane] = nullptr;
-  for (auto& [mask, barrier] : warp.barriers) recheck(barrier, __builtin_popcount(mask & warp.live));
+  for (auto& [mask, barrier] : warp.barriers) {
+    recheck(barrier, __builtin_popcount(mask & warp.live));
+  }
   recheck(thread.block->barrier, --thread.block->live);
   recheck(thread.cluster->barrier, --thread.cluster->live);
   ++finished;
@@ -204,9 +206,11 @@ void reset(Block& block, dim3 index) {
 }  // namespace
 
 // Returns what went wrong, or null.
-extern "C" const char* run_grid(decltype(run_thread) kernel, void** values, const Geometry* launch) {
+extern "C" const char* run_grid(decltype(run_thread) kernel, void** values,
+                                const Geometry* launch) {
   const size_t pages = launch->shared / sizeof(SharedPage) + 1;
-  machine = {nullptr,    launch->block, launch->grid, launch->cluster, long(pages * sizeof(SharedPage)),
+  const long stride = pages * sizeof(SharedPage);
+  machine = {nullptr,    launch->block, launch->grid, launch->cluster, stride,
              sync_block, sync_warp,     sync_cluster, pause_thread};
   run_thread = kernel;
   arguments = values;

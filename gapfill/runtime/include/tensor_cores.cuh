@@ -69,7 +69,7 @@ __device__ __forceinline__ void load_matrices(u32 (&to)[4], const void* row) {
   const int g = host::lane() / 4, t = host::lane() % 4;
   host::exchange(kAllLanes, load<8>(static_cast<const u16*>(row)), [&](auto of) {
     for (int i = 0; i < 4; ++i) {
-      auto at = [&](int column) { return Transpose ? of(8 * i + column)[g] : of(8 * i + g)[column]; };
+      auto at = [&](int k) { return Transpose ? of(8 * i + k)[g] : of(8 * i + g)[k]; };
       to[i] = at(2 * t) | u32(at(2 * t + 1)) << 16;
     }
     return 0;
@@ -91,7 +91,8 @@ __device__ __forceinline__ void load_matrices(u32 (&to)[4], const void* row) {
 template <int Bytes>
 __device__ __forceinline__ void copy_async(void* to, const void* from, bool valid = true) {
 #ifdef ON_HOST
-  *static_cast<Words<Bytes>*>(to) = valid ? *static_cast<const Words<Bytes>*>(from) : Words<Bytes>{};
+  using Chunk = Words<Bytes>;
+  *static_cast<Chunk*>(to) = valid ? *static_cast<const Chunk*>(from) : Chunk{};
 #else
 #define COPY(cache)                                                       \
   asm volatile("cp.async." cache ".shared.global [%0], [%1], %2, %3;"     \
