@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import groupby
 
 from gapfill.analysis import range_checks, type_checks
 from gapfill.analysis.mends import Mends
@@ -81,15 +82,17 @@ def subjects(
 
 
 def left_out(kernels: KernelSet, history: History, catalog: Catalog) -> dict[OperatorKey, str]:
-    """A sentence for each operator that claims more than is implemented. The audit lists it all."""
+    """A sentence for each operator that claims more than is implemented."""
     opsets = {**history.opsets, **kernels.opsets}
     by_key = {subject.key: subject for subject in subjects(kernels, history, opsets, catalog)}
     _, shortfalls = implemented(kernels, history, catalog)
-    return {
-        key: f"{each.registration.location}: {each.cause}, so it is left out. "
-        + Mends(kernels).implement(each, by_key.get(key))
-        for key, each in {each.registration.key: each for each in shortfalls}.items()
-    }
+    sentences = {}
+    for key, (first, *others) in groupby(shortfalls, lambda each: each.registration.key):
+        rest = f", like {len(others)} more that the audit lists" if others else ""
+        mend = Mends(kernels).implement(first, by_key.get(key))
+        place = first.registration.location
+        sentences[key] = f"{place}: {first.cause}, so it is left out{rest}. {mend}"
+    return sentences
 
 
 def ranked(findings: Iterable[Finding]) -> tuple[Finding, ...]:

@@ -119,7 +119,7 @@ def implemented(
             continue
         served = supported(implementation, schemas, kernels.reviews.get(key, ()))
         for registration in registrations:
-            shortfalls += _shortfalls(registration, schemas, implementation, served)
+            shortfalls += _shortfalls(registration, schemas, implementation, served, catalog)
             options = registration.options & implementation.options
             kept += _served_runs(replace(registration, options=options), schemas, served)
     return replace(kernels, registrations=tuple(kept)), tuple(shortfalls)
@@ -154,6 +154,7 @@ def _shortfalls(
     schemas: Sequence[Schema],
     implementation: Implementation,
     served: Mapping[int, Types],
+    catalog: Catalog,
 ) -> Iterator[Shortfall]:
     op = registration.key.op
     matched = _matched(registration, schemas)
@@ -161,7 +162,7 @@ def _shortfalls(
         cause = f"the kernel does not implement {', '.join(map(str, lacking))}"
         mend = f"Remove that from the range, and `gapfill generate {op}` says what it takes."
         if implementation.owned:
-            spec = f"{implementation.family}/family.yaml"
+            spec = catalog.roots[0] / implementation.family / "family.yaml"
             mend = f"Write it, list it under `versions` in {spec}, and run `gapfill generate {op}`."
             if all(schema.version in implementation.versions for schema in lacking):
                 mend = f"It takes none of the `types` in {spec}: add one for each type variable."

@@ -72,7 +72,22 @@ def docs(
         )
         sys.exit(1 if stale else 0)
     else:
+        _require_every_section(output, kernels)
         options.write(output, lambda: _changes(kernels, history, resolved, output, picture))
+
+
+def _require_every_section(path: Path, kernels: "KernelSet") -> None:
+    """Only what gapfill wrote can be written again: no checkout yields ONNX Runtime's DML rows."""
+    from gapfill.sources.files import read_exact
+    from gapfill.sources.table import table_providers
+    from gapfill.targets.table import MARK
+
+    before = read_exact(path) if path.is_file() else None
+    listed = table_providers(before) if before and MARK not in before else []
+    if lost := ", ".join(name for name in listed if name not in kernels.providers):
+        cause = f"was not written by gapfill, and would lose its rows for {lost}"
+        mend = "No file was changed. Delete it first, or name another file with --output."
+        raise InputError(cause, Location(str(path)), mend)
 
 
 def _changes(

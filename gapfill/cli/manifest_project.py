@@ -10,12 +10,13 @@ from gapfill.analysis.request import Request, Reviews, make_plans, select
 from gapfill.analysis.support import registered_schemas, template_of
 from gapfill.core.changes import Change
 from gapfill.core.families import Implementation
-from gapfill.core.kernels import KernelSet, OperatorKey, names_provider
+from gapfill.core.kernels import KernelSet, OperatorKey, names_provider, schema_domain
+from gapfill.core.opsets import require_opset
 from gapfill.core.schemas import History
 from gapfill.sources.files import read_exact, read_folder, read_required
 from gapfill.sources.limits import check_limits
 from gapfill.sources.manifest import IF_MISSING, parse_manifest, read_config
-from gapfill.sources.selection import cautions, find_provider
+from gapfill.sources.selection import find_provider
 from gapfill.sources.templates import catalog_for, load_catalog
 from gapfill.targets import seal
 from gapfill.targets.backends import render_backends, renders
@@ -100,6 +101,11 @@ class ManifestProject:
         return self.kernels.is_generated(provider) or any(renders(f, provider) for f in families)
 
     def _generated(self, kernels: KernelSet) -> seal.Reconciled:
+        for each in kernels.registrations:
+            # An older onnx than the manifest's would take the versions that it lacks out again.
+            domain = schema_domain(each.key.domain)
+            if domain in self._history.opsets and kernels.is_generated(each.key.provider):
+                require_opset(self._history, domain, each.versions.start, each.location)
         folder, inputs = self._folders.generated, (kernels, self._history, self._catalog)
         wanted = collected([*render_package(*inputs).items(), *render_backends(*inputs)])
         found = read_folder(folder, wanted, seal.MARK)
@@ -144,8 +150,6 @@ class ManifestProject:
 
     def _warnings(self, kernels: KernelSet, files: seal.Reconciled) -> Iterator[str]:
         yield from self._idle_families()
-        # An older onnx leaves the versions that it lacks out of generated/.
-        yield from cautions(kernels, self._history)
         for key, caution in left_out(kernels, self._history, self._catalog).items():
             if key not in self._to_scaffold:
                 yield caution

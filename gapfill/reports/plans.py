@@ -70,9 +70,8 @@ def unmarked_providers(kernels: KernelSet, named: Iterable[str]) -> Iterator[str
     """Someone who names a provider of their own may well expect its kernels to be written."""
     is_taken = any(map(kernels.is_generated, kernels.providers))
     for provider in named or kernels.providers:
-        if kernels.kind != "manifest" or provider in kernels.implemented_elsewhere:
-            continue
-        if not kernels.is_generated(provider):
+        is_marked = provider in (kernels.generated_provider, *kernels.implemented_elsewhere)
+        if kernels.kind == "manifest" and not is_marked:
             adopt = f" To have them generated instead, add `generated_provider: {provider}`."
             yield (
                 f"gapfill writes kernels only for {kernels.generated_provider}, so it edits the "

@@ -36,6 +36,16 @@ def is_table(text: str) -> bool:
     return "# Operators implemented by " in text
 
 
+def table_providers(text: str) -> list[str]:
+    """The providers that have a section."""
+    headings = (_PROVIDER.fullmatch(line.strip()) for line in plain(text).split("\n"))
+    return [_provider(heading) for heading in headings if heading]
+
+
+def _provider(heading: re.Match[str]) -> str:
+    return _unescape(heading[1].rstrip("# "))
+
+
 def read_table(text: str, name: str, history: History) -> KernelSet:
     rows = list(islice(_rows(text, name), MAX_ENTRIES + 1))
     require_within(len(rows), MAX_ENTRIES, "rows", name)
@@ -97,7 +107,7 @@ def _rows(text: str, name: str) -> Iterator[_Row]:
         if line.startswith("<<<<<<< "):
             raise InputError("an unresolved merge conflict starts here", location)
         if heading := _PROVIDER.fullmatch(line):
-            provider, domain = _unescape(heading[1].rstrip("# ")), None
+            provider, domain = _provider(heading), None
         elif _SECTION.match(line):
             provider = domain = None
         elif heading := _DOMAIN.match(line):

@@ -126,3 +126,12 @@ def test_docs_and_import_round_trip(gapfill, manifest, findings, seed):
     assert [(f["code"], f["op"], f["versions"]) for f in first] == [
         (f["code"], f["op"], f["versions"]) for f in again
     ]
+
+
+def test_a_table_from_elsewhere_loses_no_provider(gapfill, table_text):
+    Path("table.md").write_text(table_text, "utf-8")
+    words = ("docs", "--kernels", "table.md", "--output", "table.md")
+    refusal = gapfill(*words, "--provider", "cpu")
+    assert refusal.exit_code == 2 and "would lose its rows for" in refusal.stderr
+    assert Path("table.md").read_text("utf-8") == table_text
+    assert gapfill(*words).exit_code == 0

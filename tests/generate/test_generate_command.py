@@ -118,7 +118,7 @@ def test_all_leaves_an_ignored_gap_alone(project):
 def test_what_no_template_implements_goes_nowhere(project):
     claimed = "[{versions: 25+, types: {T: [float, string]}, options: [channels_last]}]"
     project.manifest({"Pad": claimed, "Hardmax": "[{versions: 13+}]"})
-    assert "has no channels_last form, so it is left out" in project.run("generate --all").stderr
+    assert "T = string, so it is left out, like 1 more" in project.run("generate --all").stderr
     project.run("docs")
     for name in ("generated/registrations/pad.py", "generated/registrations/__init__.py"):
         assert not {'"string"]', "channels_last", "Hardmax"} & set(project.read(name).split())
@@ -127,6 +127,13 @@ def test_what_no_template_implements_goes_nowhere(project):
     assert [(op, code) for op, code, _ in project.errors()] == [
         (op, "unimplemented") for op in ("Hardmax", "Pad", "Pad")
     ]
+
+
+def test_an_older_onnx_takes_no_version_out_of_the_package(generated):
+    generated.edit("kernels.yaml", "Pad: [", "Pad: [{versions: 999+}, ")
+    before = generated.files()
+    assert "kernels.yaml:4: opset 999" in generated.run("generate --all", 2).stderr
+    assert generated.files() == before
 
 
 def test_a_hand_edit_is_noticed(generated):

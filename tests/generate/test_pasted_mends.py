@@ -62,3 +62,10 @@ def test_a_deprecated_version_is_extended_only_with_a_review(project):
 def test_a_type_variable_in_the_wrong_case_is_refused(project):
     project.manifest({"Pad": "[{versions: 18+, types: {t: [float]}}]"}, "Mine")
     assert "has a type variable t. It has T" in project.run("audit", 2).stderr
+
+
+def test_a_warning_counts_all_that_is_left_out_and_names_the_file_to_edit(project):
+    project.run("generate Hardmax --kernels sub/k.yaml")
+    warning = project.run("docs --kernels sub/k.yaml").stderr
+    assert "Hardmax-1, so it is left out, like 2 more" in warning
+    assert "sub/kernels/hardmax/family.yaml" in warning and "--kernels sub/k.yaml" in warning
