@@ -238,6 +238,14 @@ def test_an_edit_keeps_any_line_end(project, end):
     assert project.read("b/kernels.yaml") == project.read("a/kernels.yaml").replace("\n", end)
 
 
+@pytest.mark.parametrize("comma", ["", ","])
+def test_a_list_in_brackets_keeps_its_tabs_and_the_place_of_its_comments(project, comma):
+    project.manifest({"Shape": f"[\n       \t{{versions: 23+}}{comma}  # old\n       ]"}, "Mine")
+    project.run("generate Shape")
+    items = ["{versions: 23},  # old", "{versions: 24},", "{versions: 25+},"]
+    assert "".join(f"\n       \t{item}" for item in items) in project.read("kernels.yaml")
+
+
 def test_a_left_out_variable_of_someone_elses_kernel(project):
     project.manifest({"Pad": "[{versions: 24+}]"}, "Mine")
     assert "Pad-25: gains T = int2, uint2" in project.run("generate Pad --dry-run").stderr

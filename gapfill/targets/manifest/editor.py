@@ -12,6 +12,7 @@ from gapfill.targets.manifest.yaml_text import Layout, indented, mapping, scalar
 KeyPath = tuple[str | int, ...]
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
 _COMMENT_LINE = re.compile(r"\r?\n( *)#[^\r\n]*")
+_COMMENT_AFTER_ITEM = re.compile(r"[ \t]*(,?)[ \t]*#[^\r\n]*+(?!\s*,)")
 
 
 class Editor:
@@ -140,14 +141,7 @@ class Editor:
         layout, first = self.layout, parent.children[0]
         if parent.style:
             text = layout.inline(new[0]) if len(new) == 1 else layout.inline_entry(*new)
-            last = parent.children[-len(new)]
-            column = self._column(last.start)
-            on_own_line = not self._text[last.start - column : last.start].strip()
-            separator = "," + (self._below([""], column) if on_own_line else " ")
-            if index:
-                self._put(parent.children[index - 1].end, separator + text)
-            else:
-                self._put(first.start, text + separator)
+            self._insert_in_brackets(parent, index, text, like=parent.children[-len(new)])
             return
         column = self._own_column(parent)
         lines = (
@@ -159,6 +153,22 @@ class Editor:
             # Above the first entry and the comments that introduce it.
             above = re.search(r"(\r?\n *#[^\r\n]*)*\r?\n[^\n]*\Z", self._text[: first.start])
             self._put(above.start() if above else 0, self._below(lines, column))
+
+    def _insert_in_brackets(self, parent: Node, index: int, text: str, like: Node) -> None:
+        """On a line of its own if `like` has one, and then below a neighbour's comment."""
+        indent = self._text[like.start - self._column(like.start) : like.start]
+        gap = " " if indent.strip() else self._newline + indent
+        if not index:
+            self._put(parent.children[0].start, f"{text},{gap}")
+            return
+        end = parent.children[index - 1].end
+        comment = _COMMENT_AFTER_ITEM.match(self._text, end)
+        if gap == " " or not comment:
+            self._put(end, f",{gap}{text}")
+            return
+        if not comment[1] and (end, end, ",") not in self._splices:
+            self._put(end, ",")
+        self._put(comment.end(), f"{gap}{text},")
 
     def _put(self, offset: int, text: str) -> None:
         self._splices.append((offset, offset, text))
