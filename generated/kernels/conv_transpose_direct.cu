@@ -40,12 +40,13 @@ struct Window {
   T values[Run::kEnd - Run::kFirst];
 
   template <class Index>
-  __device__ void read(const T* __restrict__ row, const LastAxis<Index>& axis, Index first) {
+  __device__ void read(const T* __restrict__ x, Index start, const LastAxis<Index>& axis,
+                       Index first) {
     constexpr int N = Run::kXVector;
 #pragma unroll
     for (int i = Run::kFirst; i < Run::kEnd; ++i) {
       const bool inside = Unsigned<sizeof(Index)>(first + i) < axis.length;
-      const T* from = N > 1 ? row + first + i : row + (first + i) * axis.x;
+      const T* from = N > 1 ? x + start + i : x + (start + i * axis.x);
       if (i < 0 || i >= Run::kInputs) {
         values[i - Run::kFirst] = inside ? *from : T{};
       } else if (i % N == 0) {
@@ -105,18 +106,19 @@ direct(const T* __restrict__ x, const T* __restrict__ w, const T* __restrict__ b
     for (int o = 0; o < Run::kOutputs; ++o) sums[j][o] = start;
   }
 
+  const Index first_input = run * Run::kInputs;
   auto add_channels = [&](auto& windows, const Tap<Index, Rank>& tap, Index channel) {
-    const T* row = x + (pixel.source.x + tap.move.x + channel * layout.x_channel);
-    const T* weights = w + (tap.w + channel * layout.w_channel);
+    Index start = pixel.source.x + first_input * last.x + tap.move.x + channel * layout.x_channel;
+    Index weights = tap.w + channel * layout.w_channel;
 #pragma unroll
     for (auto& window : windows) {
-      window.read(row, last, run * Run::kInputs);
-      row += layout.x_channel;
+      window.read(x, start, last, first_input);
+      start += layout.x_channel;
     }
 #pragma unroll
     for (const auto& window : windows) {
 #pragma unroll
-      for (int j = 0; j < Columns; ++j) window.add_to(sums[j], weights + columns[j].w);
+      for (int j = 0; j < Columns; ++j) window.add_to(sums[j], w + (weights + columns[j].w));
       weights += layout.w_channel;
     }
   };

@@ -20,7 +20,7 @@ struct Source {  // a place in X, which may be outside it
 };
 
 template <class Index>
-struct Target {
+struct alignas(2 * sizeof(Index)) Target {
   Index y;
   u32 edges;
 };
@@ -86,6 +86,7 @@ struct Layout {
       pixel.target.y += position * axes[a].stride * axes[a].y;
       pixel.target.edges |= ends(a, position == 0, position == phases.positions.divisor - 1);
     }
+    if (pixel.target.edges & kSparePixel) pixel.source.at[0] = -1;  // where no tap reads
     pixel.source.x += n * x_batch + group * x_group;
     pixel.target.y += n * y_batch;
     return pixel;

@@ -28,11 +28,12 @@ struct Share {
 
 // A chunk whose first `count` channels exist. With `Round`, floats become TF32.
 template <bool Round, class T, class Index>
-__device__ __forceinline__ auto gather(const T* __restrict__ from, Index stride, int count) {
+__device__ __forceinline__ auto gather(const T* __restrict__ from, Index at, Index stride,
+                                       int count) {
   Vector<T, kPerChunk<T>> chunk;
 #pragma unroll
   for (int i = 0; i < kPerChunk<T>; ++i) {
-    chunk[i] = i < count ? from[i * stride] : T{};
+    chunk[i] = i < count ? from[at + i * stride] : T{};
     if constexpr (Round && is_same<T, float>) chunk[i] = bit_cast<float>(to_tf32(chunk[i]));
   }
   return chunk;
@@ -72,14 +73,14 @@ pack(const __grid_constant__ PackingJob<T, Index> first, int first_blocks,
   const Share<false> reader;
   const Index channel = (first_chunk + reader.chunk) * kPerChunk<T>;
   const int count = min(packing.channels - channel, Index(kPerChunk<T>));
-  const T* from = job.from + batch * packing.batch_stride + group * packing.group_stride +
-                  channel * packing.channel_stride;
+  const Index start = batch * packing.batch_stride + group * packing.group_stride +
+                      channel * packing.channel_stride;
   Vector<T, kPerChunk<T>> chunks[kRows];
 #pragma unroll
   for (int i = 0; i < kRows; ++i) {
     const Index place = first_place + reader.row + i * kWarp;
-    chunks[i] = gather<Round>(from + place * packing.place_stride, packing.channel_stride,
-                              place < packing.places ? count : 0);
+    chunks[i] = gather<Round>(job.from, start + place * packing.place_stride,
+                              packing.channel_stride, place < packing.places ? count : 0);
   }
   auto in_tile = [](const auto& share, int i) {
     return reinterpret_cast<T*>(shared_memory() + swizzled(share.row + i * kWarp, share.chunk));
@@ -100,13 +101,11 @@ pack(const __grid_constant__ PackingJob<T, Index> first, int first_blocks,
 }
 
 // Starts to fill a thread's share of a tile. `find(i, at)` says whether its i-th row exists, and
-// where. With `Transposed`, the tile has the scalar engine's layout for pixels.
-template <class Engine, int Rows, bool Packed, bool Transposed, class T, class Index, class Find>
+// where. The first `channels` of its chunk exist, and a packed operand has zeros for the rest.
+template <class Engine, int Rows, bool Packed, class T, class Index, class Find>
 __device__ __forceinline__ void fill_tile(u8* tile, const T* __restrict__ operand, Index stride,
                                           int channels, Find find) {
   constexpr int kOwn = (Rows + kWarp - 1) / kWarp;
-  constexpr bool kWhole = Packed && !Transposed;
-  constexpr bool kThroughRegisters = !kWhole && Engine::kMatrix;
   const Share<Packed> share;
   if (Rows < kWarp && share.row >= Rows) return;
   u8* const first = tile + swizzled(share.row, share.chunk);
@@ -115,27 +114,22 @@ __device__ __forceinline__ void fill_tile(u8* tile, const T* __restrict__ operan
   for (int i = 0; i < kOwn; ++i) {
     Index at;
     const int count = find(i, at) ? channels : 0;
-    u8* const to = first + i * kWarp * kRowBytes;
-    if constexpr (kWhole) {
-      copy_async<kChunkBytes>(to, operand + at, count > 0);
-    } else if constexpr (kThroughRegisters) {
-      chunks[i] = gather<true>(operand + at, stride, count);
-    } else {
+    if constexpr (!Engine::kMatrix) {
 #pragma unroll
       for (int k = 0; k < kPerChunk<T>; ++k) {
-        u8* element = to + k * sizeof(T);
-        if constexpr (Transposed) {
-          element = tile + Engine::place(share.row, share.chunk, k) + i * kWarp * sizeof(T);
-        }
-        copy_async<sizeof(T)>(element, operand + (at + k * stride), k < count);
+        u8* to = tile + Engine::place(Rows, share.chunk, k, share.row + i * kWarp);
+        if constexpr (Packed) copy_async<sizeof(T)>(to, operand + at + k, count > 0);
+        else copy_async<sizeof(T)>(to, operand + (at + k * stride), count > k);
       }
+    } else if constexpr (Packed) {
+      copy_async<kChunkBytes>(first + i * kWarp * kRowBytes, operand + at, count > 0);
+    } else {
+      chunks[i] = gather<true>(operand, at, stride, count);
     }
   }
-  if constexpr (kThroughRegisters) {
+  if constexpr (Engine::kMatrix && !Packed) {
 #pragma unroll
-    for (int i = 0; i < kOwn; ++i) {
-      store(reinterpret_cast<T*>(first + i * kWarp * kRowBytes), chunks[i]);
-    }
+    for (int i = 0; i < kOwn; ++i) store((T*)(first + i * kWarp * kRowBytes), chunks[i]);
   }
 }
 
@@ -145,19 +139,13 @@ struct Tiling {
   Divider<Index> slices, column_tiles, pixel_tiles;
 };
 
-template <class T, class Index>
-struct alignas(16) Output {
-  Target<Index> target;
-  Arithmetic<T> bias;
-};
-
 // What a block works out once about its pixels and columns.
 template <class T, class Index, int Rank, int Columns>
 struct Tables {
+  Target<Index> pixels[kPixels], columns[Columns];
+  Arithmetic<T> biases[Columns];
+  Index weights[Columns];  // negative for a spare column
   Source<Index, Rank> sources[kPixels];
-  Target<Index> targets[kPixels];
-  Output<T, Index> outputs[Columns];
-  Index weights[Columns];
 };
 
 // Where blocks share a tile's sum, each leaves its slice in `partial`. The last to finish adds them
@@ -188,28 +176,67 @@ __device__ bool add_slices(Engine& engine, Sum* partial, u32* finished, int slic
   return true;
 }
 
-// Adds the bias and stores a thread's sums, N columns at a time.
-template <int N, class Engine, class T, class Index, int Rank>
-__device__ __forceinline__ void scatter(const Engine& engine,
-                                        const Tables<T, Index, Rank, Engine::kColumns>& tables,
-                                        T* __restrict__ y) {
-  constexpr int kRows = 2 * Engine::kDown;
-  Target<Index> pixels[kRows];
+// A finished tile in shared memory, from where warps write it in the order of Y.
+template <class T, int Columns>
+struct Results {
+  static constexpr int kBytes = kPixels * Columns * sizeof(T);
+  T* values;
+
+  // Reversed bits keep any aligned run of pixels by columns in different banks.
+  static __device__ int swizzle(int pixel) {
+    constexpr int kBankRow = kRowBytes / sizeof(T), kSpan = Columns < kBankRow ? Columns : kBankRow;
+    return (__brev(pixel) >> 24) * kSpan / 256 & ~1;
+  }
+  __device__ T* at(int pixel, int column) const {
+    return values + pixel * Columns + (column ^ swizzle(pixel));
+  }
+
+  template <class Engine>
+  __device__ void take(const Engine& engine, const Arithmetic<T>* biases) const {
 #pragma unroll
-  for (int i = 0; i < kRows; ++i) pixels[i] = tables.targets[engine.row + 8 * i];
+    for (int j = 0; j < Engine::kAcross; ++j) {
+      const auto bias = load<2>(biases + engine.column(j));
 #pragma unroll
-  for (int j = 0; j < Engine::kAcross; ++j) {
-    const auto even = tables.outputs[engine.column + 8 * j];
-    const auto odd = tables.outputs[engine.column + 8 * j + 1];
-#pragma unroll
-    for (int i = 0; i < kRows; ++i) {
-      const auto* own = engine.sums[i / 2][j] + i % 2 * 2;
-      const Arithmetic<T> sums[] = {own[0] + even.bias, own[1] + odd.bias};
-      if (meet(pixels[i], even.target)) store_sums<N>(y + (pixels[i].y + even.target.y), sums);
-      if (N == 1 && meet(pixels[i], odd.target)) y[pixels[i].y + odd.target.y] = T(sums[1]);
+      for (int i = 0; i < 2 * Engine::kDown; ++i) {
+        const Arithmetic<T>* own = engine.sums[i / 2][j] + i % 2 * 2;
+        const Arithmetic<T> sums[] = {own[0] + bias[0], own[1] + bias[1]};
+        store_sums<2>(at(engine.row(i), engine.column(j)), sums);
+      }
     }
   }
-}
+
+  // Each thread moves N elements at a time. In Y, a `run` of a pixel's columns is followed by the
+  // same run of the next pixel, and the tile begins `skipped` columns into a run.
+  template <int N, class Index, class Tables>
+  __device__ void scatter(T* __restrict__ y, const Tables& tables, const Divider<Index>& run,
+                          int skipped) const {
+    auto move = [&](int p, const Target<Index>& pixel, int c, const Target<Index>& column) {
+      const Vector<T, N> value = load<N>(at(p, c));
+      if (meet(pixel, column)) store(y + (pixel.y + column.y), value);
+    };
+    if (run.divisor == 0) {  // the whole row is one run
+      const int c = threadIdx.x * N % Columns;
+      const Target<Index> column = tables.columns[c];
+#pragma unroll 8
+      for (int p = threadIdx.x * N / Columns; p < kPixels; p += kThreads * N / Columns) {
+        move(p, tables.pixels[p], c, column);
+      }
+      return;
+    }
+    Index slot = threadIdx.x * N;
+    const int slots = run.quotient(kThreads * N), length = run.divisor;
+    int first = run.split(slot) - skipped + slot / kPixels * length;
+    const int step = max(slots / kPixels, 1) * length;
+    if (first < 0) first += step;
+    if (slot >= slots) return;
+#pragma unroll 1
+    for (int p = slot % kPixels; p < kPixels; p += slots) {
+      const Target<Index> pixel = tables.pixels[p];
+#pragma unroll 8
+      for (int c = first; c < Columns; c += step) move(p, pixel, c, tables.columns[c]);
+    }
+  }
+};
 
 // `Stages` pairs of tiles take turns in shared memory, and `Resident` blocks share a multiprocessor.
 template <class Engine, class Index, int Rank, bool PackedX, bool PackedW, bool Sliced, int Stages,
@@ -218,7 +245,10 @@ __global__ void __launch_bounds__(kThreads, Resident)
 tiled(const T* __restrict__ x, const T* __restrict__ w, const T* __restrict__ bias,
       T* __restrict__ y, Arithmetic<T>* partial, u32* finished, const Tiling<Index> tiling,
       const __grid_constant__ Layout<Index, Rank> layout) {
-  constexpr int kColumns = Engine::kColumns, kStageBytes = (kPixels + kColumns) * kRowBytes;
+  constexpr int kColumns = Engine::kColumns, kPixelBytes = Engine::tile_bytes(kPixels);
+  constexpr int kStageBytes = kPixelBytes + Engine::tile_bytes(kColumns);
+  constexpr int kResultBytes = Results<T, kColumns>::kBytes;
+  constexpr int kBytes = Stages * kStageBytes > kResultBytes ? Stages * kStageBytes : kResultBytes;
   // With stages to spare, one product is left running while the next begins.
   constexpr int kRunning = Engine::kAsynchronous && Stages > 3, kAhead = Stages - 1 - kRunning;
 
@@ -230,18 +260,18 @@ tiled(const T* __restrict__ x, const T* __restrict__ w, const T* __restrict__ bi
   if (first_pixel >= part.pixels || first_column >= part.columns) return;
 
   u8* const stages = first_tile();
-  auto& tables = *reinterpret_cast<Tables<T, Index, Rank, kColumns>*>(stages + Stages * kStageBytes);
+  auto& tables = *reinterpret_cast<Tables<T, Index, Rank, kColumns>*>(stages + kBytes);
   if (threadIdx.x < kPixels) {
     const Pixel<Index, Rank> pixel = layout.pixel(part, group, first_pixel + threadIdx.x);
     tables.sources[threadIdx.x] = pixel.source;
-    tables.targets[threadIdx.x] = pixel.target;
+    tables.pixels[threadIdx.x] = pixel.target;
   }
   const int own_column = kThreads - 1 - threadIdx.x;
   T own_bias = {};
   if (own_column < kColumns) {
     const Column<Index> column = layout.column(part, group, first_column + own_column);
-    tables.weights[own_column] = column.w;
-    tables.outputs[own_column].target = column.target;
+    tables.weights[own_column] = column.target.edges & kSpareColumn ? -1 : column.w;
+    tables.columns[own_column] = column.target;
     if (bias) own_bias = bias[column.map];
   }
   __syncthreads();
@@ -275,18 +305,20 @@ tiled(const T* __restrict__ x, const T* __restrict__ w, const T* __restrict__ bi
     if (step < end) {
       if (!Engine::kMatrix) read_tables();
       u8* const pixels = stages + stage * kStageBytes;
+      const Index x_channel = PackedX ? 1 : layout.x_channel;
+      const Index w_channel = PackedW ? 1 : layout.w_channel;
       Index channel;
       int count;
       Tap<Index, Rank> tap = locate(step * kRowChunks + w_share.chunk, channel, count);
-      fill_tile<Engine, kColumns, PackedW, false>(
-          pixels + kPixels * kRowBytes, w, layout.w_channel, count, [&](int i, Index& at) {
-            at = weights[i] + (tap.w + channel * layout.w_channel);
-            return true;
+      fill_tile<Engine, kColumns, PackedW>(
+          pixels + kPixelBytes, w, w_channel, count, [&](int i, Index& at) {
+            at = weights[i] + (tap.w + channel * w_channel);
+            return weights[i] >= 0;
           });
       tap = locate(step * kRowChunks + x_share.chunk, channel, count);
-      fill_tile<Engine, kPixels, PackedX, !Engine::kMatrix>(
-          pixels, x, layout.x_channel, count, [&](int i, Index& at) {
-            at = sources[i].x + (tap.move.x + channel * layout.x_channel);
+      fill_tile<Engine, kPixels, PackedX>(
+          pixels, x, x_channel, count, [&](int i, Index& at) {
+            at = sources[i].x + (tap.move.x + channel * x_channel);
             return layout.reads(sources[i], tap);
           });
     }
@@ -305,28 +337,35 @@ tiled(const T* __restrict__ x, const T* __restrict__ w, const T* __restrict__ bi
     if constexpr (Engine::kAsynchronous) {
       engine.publish();
       __syncthreads();
-      engine.multiply(pixels, pixels + kPixels * kRowBytes);
+      engine.multiply(pixels, pixels + kPixelBytes);
       fill(step + kAhead, free_stage);
       engine.template wait<kRunning>();
     } else {
       __syncthreads();
       fill(step + kAhead, free_stage);
       if (first_pixel + engine.warp_row < part.pixels) {
-        engine.multiply(pixels, pixels + kPixels * kRowBytes);
+        engine.multiply(pixels, pixels + kPixelBytes);
       }
     }
     stage = stage + 1 < Stages ? stage + 1 : 0;
     free_stage = free_stage + 1 < Stages ? free_stage + 1 : 0;
   }
-  if (own_column < kColumns) tables.outputs[own_column].bias = Arithmetic<T>(own_bias);
-  __syncthreads();
+  if (own_column < kColumns) tables.biases[own_column] = Arithmetic<T>(own_bias);
   if constexpr (Engine::kAsynchronous) engine.template wait<0>();
+  __syncthreads();
 
   if constexpr (Sliced) {
     const int slices = tiling.slices.divisor;
     partial += tile * slices * (kPixels * kColumns);
     if (!add_slices(engine, partial, finished + tile, slice, slices)) return;
   }
-  if (part.paired) scatter<2>(engine, tables, y);
-  else scatter<1>(engine, tables, y);
+  const Results<T, kColumns> results = {reinterpret_cast<T*>(stages)};
+  results.take(engine, tables.biases);
+  __syncthreads();
+  Divider<Index> run = part.axes[0].count;
+  Index whole_runs = first_column;
+  const Index skipped = run.split(whole_runs);
+  if (layout.maps_first || run.divisor >= kWarp) run.divisor = 0;
+  if (part.paired) results.template scatter<2>(y, tables, run, skipped);
+  else results.template scatter<1>(y, tables, run, skipped);
 }

@@ -41,15 +41,15 @@ def _row(layer: Layer, precision: str, drawn: bool = False) -> Row:
     def inputs() -> list[torch.Tensor]:
         x, w = random(layer.x, dtype), random(layer.w, dtype, layer.w[0] ** -0.5)
         x = x.movedim(1, -1).contiguous() if layer.channels_last else x
-        return [x, w, random([layer.w[1] * layer.groups], dtype)]
+        return [x, w]
 
-    def setup(x, w, bias):
-        """cuDNN has its weights in its own layout beforehand."""
+    def setup(x, w):
+        """cuDNN alone: with no bias for PyTorch to add, and with weights in its own layout."""
         settings = layer.stride, layer.pad, layer.output_padding, layer.groups
         if not layer.channels_last:
-            return lambda: peer(x, w, bias, *settings)
+            return lambda: peer(x, w, None, *settings)
         x, w = x.movedim(-1, 1), w.movedim(1, -1).contiguous().movedim(-1, 1)
-        return lambda: peer(x, w, bias, *settings).movedim(1, -1)
+        return lambda: peer(x, w, None, *settings).movedim(1, -1)
 
     return Row(
         f"ConvTranspose {layer.name} {precision}",
