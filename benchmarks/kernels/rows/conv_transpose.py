@@ -44,11 +44,11 @@ def _row(layer: Layer, precision: str, drawn: bool = False) -> Row:
         return [x, w]
 
     def setup(x, w):
-        """cuDNN alone: with no bias for PyTorch to add, and with weights in its own layout."""
+        """cuDNN alone, since PyTorch would add a bias in a pass of its own."""
         settings = layer.stride, layer.pad, layer.output_padding, layer.groups
         if not layer.channels_last:
             return lambda: peer(x, w, None, *settings)
-        x, w = x.movedim(-1, 1), w.movedim(1, -1).contiguous().movedim(-1, 1)
+        x = x.movedim(-1, 1)
         return lambda: peer(x, w, None, *settings).movedim(1, -1)
 
     return Row(

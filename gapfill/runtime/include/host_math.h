@@ -47,6 +47,11 @@ inline float fmax(float a, float b) { return max(a, b); }
 
 inline int __popc(unsigned x) { return __builtin_popcount(x); }
 inline int __popcll(unsigned long long x) { return __builtin_popcountll(x); }
+inline unsigned __brev(unsigned x) {
+  unsigned reversed = 0;
+  for (; x; x &= x - 1) reversed |= 0x80000000u >> __builtin_ctz(x);
+  return reversed;
+}
 inline int __clz(unsigned x) { return x ? __builtin_clz(x) : 32; }
 inline int __clzll(unsigned long long x) { return x ? __builtin_clzll(x) : 64; }
 inline int __ffs(int x) { return __builtin_ffs(x); }
