@@ -105,7 +105,8 @@ class Device(ABC):
         element = element_of(array.dtype)
         if self.holds(element):
             native = array.astype(array.dtype.newbyteorder("="), order="C", copy=False)
-            return self.xp.asarray(native)
+            # Flat, since CuPy uploads a scalar by its value, which turns -0.0 into 0.0.
+            return self.xp.asarray(native.reshape(-1)).reshape(array.shape)
         return RawArray(self.xp.asarray(pack(array)), element, array.shape)
 
     def copy(self, array: Any) -> Any:
