@@ -12,7 +12,7 @@ import generated
 
 def test_an_edge_that_is_off_by_one_fails_the_tests_of_pad(tmp_path):
     shutil.copytree(Path(generated.__file__).parent, tmp_path / "generated")
-    kernel = tmp_path / "generated/kernels/pad.cu"
+    kernel = tmp_path / "generated/kernels/pad_axes.cuh"
     source = kernel.read_text("utf-8")
     kernel.write_text(source.replace("? 0 : length - 1;", "? 0 : length / 2;"), "utf-8")
     done = subprocess.run(

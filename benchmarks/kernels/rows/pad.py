@@ -55,6 +55,7 @@ def rows(rng: np.random.Generator) -> Iterator[Row]:
             yield _row(mode, (32, 64, 224, 224), dtype, (0, 0, 3, 3))
     yield _row("constant", (64, 64, 224, 224), "uint8", (0, 0, 3, 3))
     yield _row("edge", (64, 64, 224, 224), "uint8", (0, 0, 3, 3))
+    yield _row("edge", (49152, 64, 64), "uint8", (0, 1, 1))
     yield _row("reflect", (32, 224, 224, 64), "float16", (0, 3, 3, 0))
     yield _row("edge", (256, 512, 512, 3), "uint8", (0, 2, 2, 0))
     yield _row("wrap", (4, 32, 64, 96, 96), "float32", (0, 0, 1, 1, 1))
