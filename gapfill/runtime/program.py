@@ -28,19 +28,23 @@ class Program:
             self._addresses[buffer] = device.address(array)
         self._counters = plan.counter_buffer
 
-        returned = {result.buffer: result for result in results if result is not None}
-        assert all(result.contiguous and not result.offset for result in returned.values())
-        self._results = results
-        self._outputs = {}
+        returned = {r.buffer: (place, r) for place, r in enumerate(results) if r is not None}
+        assert len(returned) == sum(r is not None for r in results)
+        assert all(result.contiguous and not result.offset for _, result in returned.values())
+        self._unset: list[Any] = [None] * len(results)
+        self._outputs = []
         self._scratch = []
         self.scratch_bytes = 0
         for tensor in plan.allocations:
-            if (result := returned.get(tensor.buffer)) is not None:
+            if tensor.buffer in returned:
+                place, result = returned.pop(tensor.buffer)
                 assert result.nbytes == tensor.nbytes
-                self._outputs[tensor.buffer] = device.allocator(result.shape, result.element)
+                allocate = device.allocator(result.shape, result.element)
+                self._outputs.append((place, tensor.buffer, allocate))
             else:
                 self._scratch.append((tensor.buffer, self.scratch_bytes))
                 self.scratch_bytes += tensor.nbytes + -tensor.nbytes % _SCRATCH_ALIGNMENT
+        self._views = list(returned.values())  # of inputs and constants
         self._allocate_scratch = device.scratch_allocator(self.scratch_bytes)
         self._steps = device.prepare(plan.steps)
         self._lock = threading.Lock()  # the steps patch their arguments in place
@@ -52,9 +56,9 @@ class Program:
             arrays[position] = device.copy(arrays[position])
             addresses[position] = device.address(arrays[position])
         addresses += self._addresses[len(addresses) :]
-        outputs = {}
-        for buffer, allocate in self._outputs.items():
-            outputs[buffer], addresses[buffer] = allocate()
+        values = self._unset.copy()
+        for place, buffer, allocate in self._outputs:
+            values[place], addresses[buffer] = allocate()
         if self._scratch:
             _kept, base = self._allocate_scratch()
             for buffer, offset in self._scratch:
@@ -66,14 +70,8 @@ class Program:
             with self._lock:
                 for step in self._steps:
                     step(addresses, stream)
-        values: list[Any] = []
-        for result in self._results:
-            if result is None:
-                values.append(None)
-            elif result.buffer in outputs:
-                values.append(outputs[result.buffer])
-            elif result.buffer in self._constants:
-                values.append(device.copy(self._constants[result.buffer]).reshape(result.shape))
-            else:
-                values.append(arrays[result.buffer].reshape(result.shape))
+        for place, view in self._views:
+            constant = self._constants.get(view.buffer)
+            array = arrays[view.buffer] if constant is None else device.copy(constant)
+            values[place] = array.reshape(view.shape)
         return values
