@@ -32,7 +32,7 @@ def read_node_cases(ops: Collection[str]) -> list[NodeCase]:
             importlib.import_module(module)
     cases = []
     for case in node_tests._NodeTestCases:
-        nodes = case.model.graph.node if case.model else ()
+        nodes = list(case.model.graph.node) if case.model else []
         if len(nodes) == 1 and nodes[0].op_type in ops and "_expanded" not in case.name:
             try:
                 cases.append(_case(case))

@@ -53,4 +53,7 @@ def _constraints(builder: str) -> Iterator[Constraint | None]:
         call = call_at(builder, found.start(), found.end(), len(builder))
         name, *types = split_arguments(builder[call.opening + 1 : call.end - 1]) if call else [""]
         variable = re.fullmatch(r'\s*"(\w+)"\s*', name)
-        yield call and variable and Constraint(variable[1], ",".join(types), call.start, call.end)
+        if call and variable:
+            yield Constraint(variable[1], ",".join(types), call.start, call.end)
+        else:
+            yield None

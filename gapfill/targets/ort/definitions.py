@@ -41,7 +41,8 @@ def rewrite_definitions(
     file: ScannedFile, growth: Growth, known_macros: Collection[str]
 ) -> ScannedFile:
     speller = Speller(file, known_macros)
-    splits, shared = [], {}
+    splits: list[_Split] = []
+    shared: dict[int, Mention] = {}
     for targets in _by_owner(speller, growth):
         try:
             split = _split(speller, targets, growth)

@@ -43,7 +43,7 @@ class _Line:
 
 def rewrite_tables(file: ScannedFile, growth: Growth, known_macros: Collection[str]) -> str:
     speller = Speller(file, known_macros)
-    splices = []
+    splices: list[Splice] = []
     for listing in _listings(file):
         if any(mention.kernel in growth for mention in listing):
             splices += _edits(speller, listing, growth)
