@@ -167,6 +167,19 @@ def test_subgraphs_and_local_functions_are_followed(check):
     assert gaps(check(build(graph + widen))) == [("Relu", 2, "type-not-registered", CPU)]
 
 
+@pytest.mark.parametrize(("setting", "doubles"), [("", 2), ("<kind = 1>", 1)])
+def test_a_forwarded_attribute_that_is_unset_takes_the_callees_default(check, setting, doubles):
+    graph = f"g (float[2] x) => (y, z) {{ y = local.Outer{setting}(x)  z = local.Outer(x) }}"
+    functions = (
+        function("Outer", "b = local.Middle<type: int = @kind>(a)", "<kind>"),
+        function("Middle", "b = local.Inner<to: int = @type>(a)", "<type>"),
+        function("Inner", "w = Cast<to: int = @to>(a)  b = Relu(w)", "<to: int = 11>"),
+    )
+    report = check(build(graph + " ".join(functions)))
+    assert gaps(report) == [("Relu", doubles, "type-not-registered", CPU)]
+    assert report["unknown"] == []
+
+
 def test_a_function_body_runs_into_another_gap(check):
     report = check(build("g (float[2] x) => (float[2] y) { y = Bernoulli(x) }", 22))
     assert ("RandomUniformLike", "Bernoulli-22") in [(g["op"], g["within"]) for g in report["gaps"]]

@@ -1,6 +1,7 @@
 """Inlines a model's own functions, and builds the bodies that ONNX defines for its operators."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from copy import deepcopy
 from typing import Any, NamedTuple
 
 import onnx
@@ -28,6 +29,7 @@ MAX_DEPTH = 64  # of functions and subgraphs together
 _NODE_BYTES = 1024  # a larger node counts as several, since inlining copies its attributes
 
 _Name = tuple[str, str, str]  # domain, name and overload
+_Variant = tuple[_Name, frozenset[str]]  # a function, and the attributes that a call sets
 
 
 def inline_local_functions(
@@ -53,9 +55,9 @@ def inline_local_functions(
     for owner in (model, *functions.values()):
         del owner.opset_import[:]
         owner.opset_import.extend(opset_imports(opsets))
-    for nodes in (model.graph.node, *(function.node for function in functions.values())):
-        _pass_defaults(nodes, functions)
-    model.functions.extend(functions.values())
+    variants: dict[_Variant, onnx.FunctionProto] = {}
+    _pass_defaults(model.graph.node, frozenset(), functions, variants)
+    model.functions.extend(variants.values())
     try:
         inlined = onnx.inliner.inline_local_functions(model)
     except ONNX_ERRORS as error:
@@ -138,15 +140,31 @@ def _callee(node: onnx.NodeProto) -> _Name:
 
 
 def _pass_defaults(
-    nodes: Iterable[onnx.NodeProto], functions: Mapping[_Name, onnx.FunctionProto]
+    nodes: Iterable[onnx.NodeProto],
+    in_scope: frozenset[str],
+    functions: Mapping[_Name, onnx.FunctionProto],
+    variants: dict[_Variant, onnx.FunctionProto],
 ) -> None:
-    """Spell out each call's default attributes, which onnx's inliner would drop."""
+    """Spell out each call's default attributes, which onnx's inliner would drop.
+
+    A default also applies where a call forwards an attribute that its own caller left unset. So
+    a function is copied into `variants` for each set of attributes that it is called with.
+    """
     for node in nodes:
-        for graph in subgraphs(node.attribute):
-            _pass_defaults(graph.node, functions)
+        unset = [a for a in node.attribute if a.ref_attr_name and a.ref_attr_name not in in_scope]
+        for attribute in unset:
+            node.attribute.remove(attribute)
         if function := functions.get(_callee(node)):
             given = {attribute.name for attribute in node.attribute}
             node.attribute.extend(a for a in function.attribute_proto if a.name not in given)
+            key = _callee(node), frozenset(attribute.name for attribute in node.attribute)
+            if key not in variants:
+                variants[key] = variant = deepcopy(function)
+                variant.overload = f"variant{len(variants)}"
+                _pass_defaults(variant.node, key[1], functions, variants)
+            node.overload = variants[key].overload
+        for graph in subgraphs(node.attribute):
+            _pass_defaults(graph.node, in_scope, functions, variants)
 
 
 class _Size(NamedTuple):
