@@ -41,7 +41,8 @@ class Call:
     outputs: tuple[Argument | None, ...]
     settings: tuple[Setting, ...] = ()
     has_subgraphs: bool = False
-    # The input shapes of one of its nodes. Some function bodies cannot be built without them.
+    # The input shapes of one of its nodes, all of which have these ranks. Some function bodies
+    # cannot be built without them.
     shapes: tuple[Shape | None, ...] = ()
 
     def arguments(self, schema: Schema) -> Iterator[tuple[Parameter, Argument]]:

@@ -106,6 +106,34 @@ def test_best_opset_can_express_the_attributes(check):
     assert {"opset": 18, "leaving": None, "obstacle": "Pad-18 has no mode=wrap"} in report["opsets"]
 
 
+@pytest.mark.parametrize(
+    ("inputs", "nodes", "opset", "obstacle"),
+    [
+        (
+            "float[1,1,2,2] a, float[1,2,2,2] b, float[1,1,2,2,2] c, float[1,2,2,2,3] d",
+            "y = GridSample(a, b)  z = GridSample(c, d)",
+            19,
+            "GridSample-16 takes no X of rank 5",
+        ),
+        (
+            "float[2,3] a, float b, float[3] c",
+            "y = QuantizeLinear(a, b)  z = QuantizeLinear(a, c)",
+            12,
+            "QuantizeLinear-10 takes no y_scale of rank 1",
+        ),
+        ("float[2,3] a, float[3] b", "y = Max(a, a)  z = Max(a, b)", 7, "Max-6 does not broadcast"),
+    ],
+)
+def test_best_opset_can_express_the_ranks(check, inputs, nodes, opset, obstacle):
+    def obstacles(body):
+        report = check(build(f"g ({inputs}) => (y) {{ {body} }}", 20))
+        return {trial["opset"]: trial.get("obstacle") for trial in report["opsets"]}
+
+    assert obstacles(nodes)[opset] == obstacle
+    assert not obstacles(nodes)[opset + 1]
+    assert not obstacles(nodes.partition("  ")[0])[opset]
+
+
 def test_float16_runs_through_float32_on_the_cpu(check):
     report = check(pad(t="float16"), "--provider", "cpu")
     assert (report["runs"], report["exit"]) == (True, 0)

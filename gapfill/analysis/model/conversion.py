@@ -14,6 +14,14 @@ _EARLIER_BEHAVIOUR: dict[tuple[str, str], Default] = {
 }
 # Inputs that were once attributes of another name.
 _FORMER_NAMES = {"constant_value": "value", "pads": "paddings"}
+# Limits that schemas state only in prose: the version that lifts one, the positions of the inputs
+# concerned, and the one rank that those had to have before it.
+_EARLIER_RANKS = {
+    "GridSample": (20, (0, 1), 4),
+    "QuantizeLinear": (13, (1, 2), 0),
+    "DequantizeLinear": (13, (1, 2), 0),
+}
+_BROADCASTS_FROM = dict.fromkeys(("Max", "Mean", "Min", "Sum"), 8)
 
 
 def convert(call: Call, old: Schema, new: Schema) -> Call | str:
@@ -24,6 +32,8 @@ def convert(call: Call, old: Schema, new: Schema) -> Call | str:
         return call
     if new.version < old.version and (lack := _lacking_setting(call, old, new)):
         return f"{new} has no {lack}"
+    if limit := _broken_rank_limit(call, old, new):
+        return f"{new} {limit}"
     inputs = _rearranged(call.inputs, old.inputs, new.inputs, new)
     outputs = _rearranged(call.outputs, old.outputs, new.outputs, new)
     if isinstance(inputs, str):
@@ -58,6 +68,19 @@ def _lacking_setting(call: Call, old: Schema, new: Schema) -> str | None:
                 return f"{name}={value}"
         elif name in given and not _is_implied(given[name], attribute.default):
             return f"attribute {name}"
+    return None
+
+
+def _broken_rank_limit(call: Call, old: Schema, new: Schema) -> str | None:
+    """A rank that cannot be inferred breaks none."""
+    ranks = {index: len(shape) for index, shape in enumerate(call.shapes) if shape is not None}
+    lifted, positions, only = _EARLIER_RANKS.get(call.op, (0, (), 0))
+    if new.version < lifted <= old.version:
+        for position in positions:
+            if ranks.get(position, only) != only:
+                return f"takes no {new.inputs[position].name} of rank {ranks[position]}"
+    if new.version < _BROADCASTS_FROM.get(call.op, 0) <= old.version:
+        return "does not broadcast" if len(set(ranks.values())) > 1 else None
     return None
 
 

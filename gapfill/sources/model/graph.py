@@ -129,6 +129,7 @@ class _Reader:
             tuple([value.argument if value else None for value in inputs]),
             tuple([output and output.argument for output in outputs]),
             tuple([attribute.SerializeToString() for attribute in attributes]),
+            tuple([len(v.shape) if v and v.shape is not None else None for v in inputs]),
         )
         call = self._calls.get(key)
         if call is None:
