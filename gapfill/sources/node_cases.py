@@ -31,6 +31,8 @@ def read_node_cases(ops: Collection[str]) -> list[NodeCase]:
         for module in _modules(ops):
             importlib.import_module(module)
     cases = []
+    # The public `collect_testcases` and `load_model_tests` return this very list, but first import
+    # every module: 5 to 6 s, even for one operator.
     for case in node_tests._NodeTestCases:
         nodes = list(case.model.graph.node) if case.model else []
         if len(nodes) == 1 and nodes[0].op_type in ops and "_expanded" not in case.name:
