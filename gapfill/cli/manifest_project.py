@@ -35,8 +35,10 @@ class ManifestProject:
         self._path, self._history, self._force = path, history, force
         self._before = read_exact(path) if may_start else read_required(path, IF_MISSING)
         self._text = edit.NEW_MANIFEST if self._before is None else self._before
-        self._config = read_config(config, history) if config else None
-        self.kernels = self._read(self._text)
+        own = parse_manifest(self._text, path, history)
+        providers = (*own.providers, own.generated_provider)
+        self._config = read_config(config, history, providers) if config else None
+        self.kernels = self._configured(own)
         check_limits(self.kernels)
         assert self.kernels.folders
         self._folders = self.kernels.folders
@@ -85,7 +87,9 @@ class ManifestProject:
         )
 
     def _read(self, text: str) -> KernelSet:
-        kernels = parse_manifest(text, self._path, self._history)
+        return self._configured(parse_manifest(text, self._path, self._history))
+
+    def _configured(self, kernels: KernelSet) -> KernelSet:
         return kernels.configured(self._config) if self._config else kernels
 
     def _template(self, key: OperatorKey) -> Implementation | None:

@@ -1,8 +1,8 @@
 """Reads a manifest, or a `--config` file of the same form, into a kernel set."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gapfill.core import yaml_tree
@@ -23,6 +23,7 @@ from gapfill.core.kernels import (
     Selector,
     names_provider,
     schema_domain,
+    short_provider,
 )
 from gapfill.core.schemas import ONNX_DOMAIN, History
 from gapfill.core.steps import STEP_NAME
@@ -50,9 +51,9 @@ _SELECTOR_KEYS = ("op", "domain", "provider")
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]{0,199}")
 
 
-def read_config(path: Path, history: History) -> KernelSet:
-    """A `--config` file, for `KernelSet.configured`."""
-    config = parse_manifest(read_required(path), path, history, is_config=True)
+def read_config(path: Path, history: History, providers: Sequence[str] = ()) -> KernelSet:
+    """A `--config` file, for `KernelSet.configured` on a source that has `providers`."""
+    config = parse_manifest(read_required(path), path, history, configures=providers)
     if config.registrations:
         raise InputError(
             "a --config file holds no registrations",
@@ -63,8 +64,9 @@ def read_config(path: Path, history: History) -> KernelSet:
 
 
 def parse_manifest(
-    text: str, path: Path, history: History, *, is_config: bool = False
+    text: str, path: Path, history: History, *, configures: Sequence[str] | None = None
 ) -> KernelSet:
+    """For a `--config` file, `configures` holds the providers of the source that it is for."""
     root = yaml_tree.parse(text, str(path))
     if root.is_null:
         raise root.error(
@@ -75,9 +77,9 @@ def parse_manifest(
     null = Node("scalar", root.file)
     section = {key: fields.get(key, null) for key in KEYS}
     external_domains, external_operators = _external(section["external"])
-    providers = list(section["providers"].entries("`providers`"))
+    providers = _Providers(list(section["providers"].entries("`providers`")), configures or ())
     listed = section["implemented_elsewhere"].items("`implemented_elsewhere`")
-    elsewhere = frozenset(_provider(node, providers) for node in listed)
+    elsewhere = frozenset(map(providers.resolve, listed))
     kernels = KernelSet(
         source=str(path),
         registrations=(),
@@ -86,14 +88,16 @@ def parse_manifest(
         implemented_elsewhere=elsewhere,
         external_domains=external_domains,
         external_operators=external_operators,
-        folders=None if is_config else _folders(section["output"], section["templates"], path),
+        folders=(
+            _folders(section["output"], section["templates"], path) if configures is None else None
+        ),
     )
-    reader = _Reader(kernels, history)
+    reader = _Reader(kernels, history, providers)
     registrations = tuple(reader.registrations(section["providers"]))
     return replace(
         kernels,
         registrations=registrations,
-        reviews=reader.reviews(section["reviewed"], providers),
+        reviews=reader.reviews(section["reviewed"]),
         ignores=tuple(map(reader.ignore, section["ignore"].items("`ignore`"))),
         priorities=tuple(map(reader.priority, section["priorities"].items("`priorities`"))),
     )
@@ -137,20 +141,36 @@ def _domains(node: Node, what: str) -> Iterator[tuple[str, Node, Node]]:
     return ((_domain(key), key, value) for key, value in entries.values())
 
 
-def _provider(node: Node, known: list[str]) -> str:
-    """The full name of a provider that another section refers to."""
-    name = _name(node, "a provider's name")
-    full = [provider for provider in known if names_provider(name, provider)]
-    if known and not full:
-        mend = suggest(name, known) or f"It has {', '.join(known)}."
-        raise node.error(f"the manifest has no provider {name}", mend)
-    return name if name in full or not full else full[0]
+@dataclass(frozen=True, slots=True)
+class _Providers:
+    """The providers that the other sections may refer to."""
+
+    own: Sequence[str]
+    configured: Sequence[str]  # those of the source that a --config file is for
+
+    def resolve(self, node: Node) -> str:
+        """The provider's full name, where the file itself has it."""
+        name = _name(node, "a provider's name")
+        full = [provider for provider in self.own if names_provider(name, provider)]
+        if self.own and not full:
+            mend = _suggest_provider(name, self.own) or f"It has {', '.join(self.own)}."
+            raise node.error(f"the manifest has no provider {name}", mend)
+        # One --config file may serve builds with different providers, so only a slip is refused.
+        is_absent = not any(names_provider(name, provider) for provider in self.configured)
+        if is_absent and (mend := _suggest_provider(name, self.configured)):
+            raise node.error(f"the source has no provider {name}", mend)
+        return name if name in full or not full else full[0]
 
 
-def _generated_provider(node: Node, known: list[str], elsewhere: frozenset[str]) -> str:
+def _suggest_provider(name: str, known: Sequence[str]) -> str:
+    """The shared ending makes all full names alike, so it is taken off where it is spelt right."""
+    return suggest(short_provider(name), [*known, *map(short_provider, known)])
+
+
+def _generated_provider(node: Node, providers: _Providers, elsewhere: frozenset[str]) -> str:
     if node.is_null:
         return CUPY_PROVIDER
-    provider = _provider(node, known)
+    provider = providers.resolve(node)
     if provider in elsewhere:
         cause = f"{provider} is also listed under `implemented_elsewhere`"
         raise node.error(cause, "Its kernels are gapfill's or they are not: remove one of the two.")
@@ -211,8 +231,9 @@ def _versions(node: Node) -> VersionRange:
 class _Reader:
     """Reads the sections whose names are checked against onnx's."""
 
-    def __init__(self, settings: KernelSet, history: History) -> None:
+    def __init__(self, settings: KernelSet, history: History, providers: _Providers) -> None:
         self.settings = settings
+        self.providers = providers
         self.history = history
 
     def registrations(self, providers: Node) -> Iterator[Registration]:
@@ -232,10 +253,10 @@ class _Reader:
                         raise op_key.error(cause, "Start each with `- versions:`.")
                     yield from (self._registration(key, entry) for entry in entries.children)
 
-    def reviews(self, node: Node, providers: list[str]) -> dict[OperatorKey, frozenset[int]]:
+    def reviews(self, node: Node) -> dict[OperatorKey, frozenset[int]]:
         reviews: dict[OperatorKey, frozenset[int]] = {}
         for provider_key, domains in node.entries("`reviewed`").values():
-            provider = _provider(provider_key, providers)
+            provider = self.providers.resolve(provider_key)
             for domain, domain_key, steps in _domains(domains, f"the reviews of {provider}"):
                 self._check_domain(domain, domain_key)
                 for step in steps.items(f"the reviews of {domain}"):
@@ -276,6 +297,11 @@ class _Reader:
                 raise op.error(f"onnx has no operator {op.value}", suggest(op.value, known))
         if domain:
             self._check_domain(_domain(domain), domain)
+        # The generated provider may be yet to get its first kernel.
+        if provider and not names_provider(
+            provider.text("a provider's name"), self.settings.generated_provider
+        ):
+            self.providers.resolve(provider)
         return Selector(
             op.value if op else None,
             _domain(domain) if domain else None,

@@ -24,7 +24,7 @@ def open_source(
     """The kernels of `source`. Given `providers`, only theirs, and in that order."""
     kernels = _read(source, history)
     if config is not None:
-        kernels = kernels.configured(read_config(config, history))
+        kernels = kernels.configured(read_config(config, history, kernels.providers))
     if not kernels.registrations:
         raise InputError("registers no kernel", Location(source), "Is it the right source?")
     check_limits(kernels)

@@ -146,3 +146,23 @@ def test_a_config_speaks_for_another_source(findings, table_text):
     Path("config.yaml").write_text(yaml.dump(config))
     found = findings("--kernels", "t.md", "--config", "config.yaml")
     assert [(f["code"], f["priority"]) for f in found] == [("missing", "P3")]
+
+
+@pytest.mark.parametrize(
+    "section",
+    [
+        "priorities: [{provider: NAME, priority: P1}]",
+        "ignore: [{provider: NAME, reason: Later}]",
+        "reviewed: {NAME: {ai.onnx: [Pad-19]}}",
+        "implemented_elsewhere: [NAME]",
+    ],
+)
+def test_a_config_may_name_an_absent_provider_but_not_misspell_one(gapfill, table_text, section):
+    def audit(name):
+        Path("c.yaml").write_text(f"format: 1\n{section.replace('NAME', name)}\n")
+        return gapfill("audit", "--kernels", "t.md", "--config", "c.yaml")
+
+    Path("t.md").write_text(table_text)
+    assert "c.yaml:2: the source has no provider cdua. Did you mean cuda?" in audit("cdua").stderr
+    assert "Did you mean CUDAExecutionProvider?" in audit("CUDAExecutionProvder").stderr
+    assert audit("ROCMExecutionProvider").exit_code != 2

@@ -150,6 +150,8 @@ def test_a_file_as_people_save_it(name):
         ("format: 1", "format: 1\nignore: [{reason: all}]", 2, "every finding"),
         ("format: 1", "format: 1\nreviewed: {cupy: {ai.onnx: [Pad]}}", 2, "such as Pad-19"),
         ("format: 1", "format: 1\nimplemented_elsewhere: [cuda]", 2, "has no provider cuda"),
+        ("format: 1", "format: 1\npriorities: [{provider: cuppy, priority: P1}]", 2, "mean cupy?"),
+        ("format: 1", "format: 1\nignore: [{provider: dml, reason: x}]", 2, "It has CuPyExecution"),
         ("format: 1", "format: 1\n# \0", 2, "control characters"),
     ],
 )
