@@ -50,6 +50,7 @@ def docs(
     from gapfill.sources.onnx_defs import load_history
     from gapfill.sources.selection import cautions, open_source, source_opsets
     from gapfill.sources.templates import catalog_for
+    from gapfill.targets.table import render_table
 
     history = load_history()
     claimed = open_source(source, history, providers, config)
@@ -58,14 +59,16 @@ def docs(
     kernels, _ = implemented(claimed, history, catalog)
     options.warn([*cautions(claimed, history), *blanks(claimed)])
     options.warn(left_out(claimed, history, catalog).values())
+    changes = _changes if output else _own_changes
     if output is None and kernels.folders:
         output = kernels.folders.docs / TABLE
     if output is None or output == options.STANDARD_OUTPUT:
         if check:
             raise click.UsageError("--check needs a file to compare with: name it with --output.")
-        click.echo(_table(kernels, history, resolved, None, None).encode(), nl=False)
+        text = render_table(kernels, history, resolved, kernels.signatures)
+        click.echo(text.encode(), nl=False)
     elif check:
-        stale = unified_diff(_changes(kernels, history, resolved, output, picture))
+        stale = unified_diff(changes(kernels, history, resolved, output, picture))
         click.echo(stale.encode(errors="surrogateescape"), nl=False)
         options.tell(
             "Stale: run it again without --check." if stale else f"{output} is up to date."
@@ -73,7 +76,7 @@ def docs(
         sys.exit(1 if stale else 0)
     else:
         _require_every_section(output, kernels)
-        options.write(output, lambda: _changes(kernels, history, resolved, output, picture))
+        options.write(output, lambda: changes(kernels, history, resolved, output, picture))
 
 
 def _require_every_section(path: Path, kernels: "KernelSet") -> None:
@@ -90,23 +93,50 @@ def _require_every_section(path: Path, kernels: "KernelSet") -> None:
         raise InputError(cause, Location(str(path)), mend)
 
 
-def _changes(
+def _own_changes(
     kernels: "KernelSet", history: "History", opsets: Mapping[str, int], path: Path, draws: bool
+) -> list["Change"]:
+    """The changes to a manifest's docs folder, which a manifest beside it has by default too."""
+    from gapfill.core.changes import pending
+    from gapfill.sources.files import read_exact
+    from gapfill.sources.owners import is_rival, owner_name
+    from gapfill.targets import seal, table
+
+    manifest, before = Path(kernels.source), read_exact(path) or ""
+    owner = table.owner_of(before)
+    if table.MARK not in before or not is_rival(owner, manifest, path.parent):
+        return _changes(kernels, history, opsets, path, draws, owner_name(manifest, path.parent))
+    if pending(_changes(kernels, history, opsets, path, draws)):
+        raise seal.taken_error(path, owner, "docs")
+    return []
+
+
+def _changes(
+    kernels: "KernelSet",
+    history: "History",
+    opsets: Mapping[str, int],
+    path: Path,
+    draws: bool,
+    owner: str | None = None,
 ) -> list["Change"]:
     from gapfill.analysis.coverage import coverage
     from gapfill.core.changes import rewritten
     from gapfill.sources.files import read_exact
-    from gapfill.sources.table import is_table
+    from gapfill.sources.table import is_table, read_signatures
     from gapfill.targets import picture, table
 
     before = read_exact(path)
     if before and before.strip() and table.MARK not in before and not is_table(before):
         mend = "No file was changed. Move it, or name another file with --output."
         raise InputError("is in the way, and is no kernel table", Location(str(path)), mend)
-    text = _table(kernels, history, opsets, before, PICTURE if draws else None)
+    # Only a table knows the signatures of a runtime's own operators, so those are kept.
+    signatures = {**read_signatures(before or ""), **kernels.signatures}
+    name = _picture_name(path) if draws else None
+    owner = owner or table.owner_of(before or "")
+    text = table.render_table(kernels, history, opsets, signatures, name, owner)
     changes = [rewritten(path, before, text)]
-    if draws:
-        beside = path.with_name(PICTURE)
+    if name:
+        beside = path.with_name(name)
         before = read_exact(beside)
         if beside == path or (before and picture.MARK not in before):
             mend = "No file was changed. Move it, or give --no-picture."
@@ -116,16 +146,11 @@ def _changes(
     return changes
 
 
-def _table(
-    kernels: "KernelSet",
-    history: "History",
-    opsets: Mapping[str, int],
-    before: str | None,
-    picture: str | None,
-) -> str:
-    """Only a table knows the signatures of a runtime's own operators, so those are kept."""
-    from gapfill.sources.table import read_signatures
-    from gapfill.targets.table import render_table
+def _picture_name(path: Path) -> str:
+    """The usual name, unless another table in the folder shows the picture that has it."""
+    from gapfill.sources.files import is_marked
+    from gapfill.targets.table import MARK, picture_link
 
-    signatures = {**read_signatures(before or ""), **kernels.signatures}
-    return render_table(kernels, history, opsets, signatures, picture)
+    others = (other for other in path.parent.glob("*.md") if other.name != path.name)
+    is_taken = any(is_marked(o, MARK) and is_marked(o, picture_link(PICTURE)) for o in others)
+    return f"{path.stem}-{PICTURE}" if is_taken else PICTURE

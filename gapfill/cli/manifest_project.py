@@ -1,6 +1,5 @@
 """A manifest, and the files that are generated from it."""
 
-import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -16,6 +15,7 @@ from gapfill.core.schemas import History
 from gapfill.sources.files import read_exact, read_folder, read_required
 from gapfill.sources.limits import check_limits
 from gapfill.sources.manifest import IF_MISSING, parse_manifest, read_config
+from gapfill.sources.owners import is_rival, owner_name
 from gapfill.sources.selection import find_provider
 from gapfill.sources.templates import catalog_for, load_catalog
 from gapfill.targets import seal
@@ -113,16 +113,8 @@ class ManifestProject:
         folder, inputs = self._folders.generated, (kernels, self._history, self._catalog)
         wanted = collected([*render_package(*inputs).items(), *render_backends(*inputs)])
         found = read_folder(folder, wanted, seal.MARK)
-        owner = Path(
-            os.path.relpath(self._path.parent.resolve() / self._path.name, folder.resolve())
-        ).as_posix()
-        rivals = {name for name in seal.owners(found) if self._is_rival(folder.resolve() / name)}
-        return seal.reconcile(folder, wanted, found, owner, rivals)
-
-    def _is_rival(self, manifest: Path) -> bool:
-        """A manifest that is gone has been renamed or given up, and its files pass to this one."""
-        manifest = Path(os.path.normpath(manifest))
-        return manifest.is_file() and (self._before is None or not manifest.samefile(self._path))
+        rivals = {name for name in seal.owners(found) if is_rival(name, self._path, folder)}
+        return seal.reconcile(folder, wanted, found, owner_name(self._path, folder), rivals)
 
     def _scaffolds(self, kernels: KernelSet) -> tuple[list[Change], list[str]]:
         """The new files, and what the user is to do with them."""

@@ -54,14 +54,15 @@ def read_folder(folder: Path, names: Collection[str], mark: str | None = None) -
             folders[:] = [name for name in folders if not name.startswith((".", "__pycache__"))]
             for path in (Path(parent, name) for name in files if not name.startswith(".")):
                 name = path.relative_to(folder).as_posix()
-                if mark and name not in found and _is_marked(path, mark):
+                if mark and name not in found and is_marked(path, mark):
                     found[name] = path.read_bytes()
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", Location(error.filename)) from None
     return {name: data.decode(errors="surrogateescape") for name, data in found.items()}
 
 
-def _is_marked(path: Path, mark: str) -> bool:
+def is_marked(path: Path, mark: str) -> bool:
+    """Whether a regular file has `mark` in its head."""
     if path.is_symlink() or not path.is_file() or not os.access(path, os.R_OK):
         return False
     with path.open("rb") as file:

@@ -21,7 +21,7 @@ from gapfill.core.text import plain
 
 MARK = "Do not edit: gapfill seal"
 _SEAL = re.compile(rf"^.{{1,5}} {MARK} ([0-9a-f]{{16}})(?: of (\S+))?.*\n", re.MULTILINE)
-_USUAL_OWNER = "../kernels.yaml"  # goes without saying
+USUAL_OWNER = "../kernels.yaml"  # goes without saying
 
 
 class _Opened(NamedTuple):
@@ -41,12 +41,7 @@ class Reconciled:
     def conflict(self, *, force: bool) -> InputError | None:
         """Why the changes must not be written. `force` never reaches someone else's file."""
         for path, rival in self.taken.items():
-            cause = f"is generated from another manifest, {posixpath.basename(rival)}"
-            mend = (
-                "No file was changed. Give each manifest its own folder, as in "
-                "`output: {generated: other}`, or delete the files that are no longer wanted."
-            )
-            return InputError(cause, Location(str(path)), mend)
+            return taken_error(path, rival, "generated")
         if self.foreign:
             paths, cause = self.foreign, "is in the way, and gapfill did not generate it"
             mend = "Move it, or name another folder under `output` in the manifest."
@@ -63,9 +58,28 @@ class Reconciled:
 def sealed(name: str, text: str, owner: str) -> str:
     """The text with its seal as the second line, in the comment style of the first."""
     header, _, body = text.partition("\n")
-    whose = "" if owner == _USUAL_OWNER else f" of {quote(owner, errors='surrogateescape')}"
-    seal = comment_line(opener_of(header), f"{MARK} {_digest(name, text)}{whose}")
+    seal = comment_line(opener_of(header), f"{MARK} {_digest(name, text)}{whose(owner)}")
     return f"{header}\n{seal}{body}"
+
+
+def whose(owner: str) -> str:
+    """The words with which a file names its manifest."""
+    return "" if owner == USUAL_OWNER else f" of {quote(owner, errors='surrogateescape')}"
+
+
+def named_owner(word: str | None) -> str:
+    """The inverse of `whose`, given the word after its "of"."""
+    return unquote(word or USUAL_OWNER, errors="surrogateescape")
+
+
+def taken_error(path: Path, rival: str, output: str) -> InputError:
+    """`output` is the manifest's key for the folder that `path` is in."""
+    cause = f"is generated from another manifest, {posixpath.basename(rival)}"
+    mend = (
+        "No file was changed. Give each manifest its own folder, as in "
+        f"`output: {{{output}: other}}`, or delete the files that are no longer wanted."
+    )
+    return InputError(cause, Location(str(path)), mend)
 
 
 def owners(found: Mapping[str, str]) -> set[str]:
@@ -115,8 +129,7 @@ def _opened(text: str) -> _Opened:
     found = _SEAL.search(text, endpos=4096)
     if not found:
         return _Opened(None, None, text)
-    owner = unquote(found[2] or _USUAL_OWNER, errors="surrogateescape")
-    return _Opened(found[1], owner, text[: found.start()] + text[found.end() :])
+    return _Opened(found[1], named_owner(found[2]), text[: found.start()] + text[found.end() :])
 
 
 def _digest(name: str, text: str) -> str:

@@ -55,6 +55,33 @@ def test_a_file_of_the_users_is_not_overwritten(gapfill, manifest, path):
     assert [each.read_text() for each in path.parent.iterdir()] == ["mine"]
 
 
+@pytest.mark.parametrize(
+    ("first", "second"), [("kernels.yaml", "b.yaml"), ("a b.yaml", "kernels.yaml")]
+)
+def test_two_manifests_do_not_replace_each_others_table(gapfill, manifest, first, second):
+    manifest({"Cos": ["7+"]}, name=first)
+    manifest({"Sin": ["7+"]}, name=second)
+    gapfill("docs", "--kernels", first)
+    refusal = gapfill("docs", "--kernels", second)
+    assert refusal.exit_code == 2
+    assert f"{TABLE}: is generated from another manifest, {first}" in refusal.stderr
+    assert gapfill("docs", "--kernels", first, "--check").exit_code == 0
+    assert gapfill("docs", "--kernels", first, "--check", "--output", TABLE).exit_code == 0
+    Path(first).unlink()
+    assert gapfill("docs", "--kernels", second).exit_code == 0
+    assert "|Sin|" in TABLE.read_text()
+
+
+def test_two_tables_in_a_folder_each_keep_their_picture(gapfill, manifest):
+    manifest({"Cos": ["7+"]})
+    manifest({"Sin": ["7+"]}, name="b.yaml")
+    gapfill("docs")
+    gapfill("docs", "--kernels", "b.yaml", "--output", "docs/B.md")
+    assert gapfill("docs", "--check").exit_code == 0
+    assert "(B-coverage.svg)" in Path("docs/B.md").read_text()
+    assert ">Sin<" in Path("docs/B-coverage.svg").read_text()
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a named pipe")
 def test_a_special_file_is_not_replaced(gapfill, manifest):
     manifest({"Cos": ["7+"]})
