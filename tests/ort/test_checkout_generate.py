@@ -75,6 +75,29 @@ def test_a_new_test_never_joins_a_suite_that_has_a_fixture(filled):
     assert "TEST(PadOpTest, Pad_Opset23_Cuda)" in text(filled, f"{TESTS}/tensor/pad_test.cc")
 
 
+def test_a_case_that_the_checkout_lists_as_failing_is_avoided_or_pointed_out(root):
+    filters = root / "onnxruntime/test/testdata/onnx_backend_test_series_filters.jsonc"
+    filters.parent.mkdir()
+    filters.write_text(
+        """{
+          "current_failing_tests": [
+            "^test_elu_default_cuda",  // the plainest case
+            "^test_.*pad",
+            "(unbalanced"
+          ],
+          "current_failing_tests_QNN": [
+            "^test_elu"
+          ]
+        }"""
+    )
+    result = generate_reviewed(root, "Elu", "Pad", "--provider", "cuda", "--provider", "cpu")
+    tests = text(root, f"{TESTS}/activation/activation_op_test.cc")
+    assert "test_elu_example.\nTEST(EluOpsetTest, Elu_Opset22_Cuda)" in tests
+    assert "test_elu_default.\nTEST(EluOpsetTest, Elu_Opset22_Cpu)" in tests
+    assert "filters.jsonc:4: the new test of Pad-23 on CUDA" in result.stdout
+    assert result.stdout.count("listed as failing") == 1
+
+
 def test_the_table_is_what_a_full_regeneration_gives(filled):
     def rows(table):
         return table[table.index('<a name="cpu') :]

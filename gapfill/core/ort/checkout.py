@@ -1,10 +1,12 @@
 """An ONNX Runtime checkout as values: its scanned kernel files, and the files around them."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from gapfill.core.errors import Location
 from gapfill.core.kernels import OperatorKey, Registration
 from gapfill.core.ort.scan import Mention, ScannedFile
 
@@ -26,6 +28,14 @@ class Checkout:
 
 
 @dataclass(frozen=True, slots=True)
+class KnownFailure:
+    """Node tests that ONNX Runtime's own test run leaves out."""
+
+    pattern: re.Pattern[str]  # for names such as test_abs_cuda
+    location: Location
+
+
+@dataclass(frozen=True, slots=True)
 class Surroundings:
     """What else filling a gap edits or looks at. A sparse checkout may lack any of it."""
 
@@ -38,3 +48,4 @@ class Surroundings:
     headers: Mapping[str, Texts]  # those of each file that defines a kernel concerned
     macros: frozenset[str]  # the names that op_kernel.h defines; none if it is absent
     has_old_tester: bool
+    known_failures: tuple[KnownFailure, ...]

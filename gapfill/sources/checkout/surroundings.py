@@ -7,6 +7,7 @@ from gapfill.core.kernels import OperatorKey
 from gapfill.core.ort.checkout import Checkout, Surroundings, Texts
 from gapfill.core.ort.scan import Role
 from gapfill.core.schemas import History
+from gapfill.sources.checkout.failures import read_known_failures
 from gapfill.sources.checkout.tree import KERNEL_FOLDERS, PROVIDERS, Tree
 from gapfill.sources.table import read_table
 
@@ -45,6 +46,7 @@ def read_surroundings(
         headers={home: texts(tree.includes(home)) for home in homes},
         macros=frozenset(re.findall(r"#\s*define\s+(ONNX_\w+)", op_kernel)),
         has_old_tester=_has_old_tester(tree),
+        known_failures=tuple(read_known_failures(tree)),
     )
 
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from gapfill.core.cases import NodeCase, Tensor
-from gapfill.core.kernels import Registration
+from gapfill.core.kernels import Registration, short_provider
+from gapfill.core.ort.checkout import KnownFailure
 from gapfill.core.ort.forms import CUDA
 from gapfill.core.schemas import Schema
 from gapfill.core.steps import Step
@@ -20,6 +21,7 @@ def choose_case(
     schemas: Sequence[Schema],
     steps: Sequence[Step],
     registrations: Sequence[Registration],
+    failures: Sequence[KnownFailure],
 ) -> NodeCase | str:
     """The case for the last of `steps`, which `registrations` serve; or why there is none."""
     schema, provider = steps[-1].new, registrations[0].key.provider
@@ -42,6 +44,8 @@ def choose_case(
     def plainness(case: NodeCase) -> tuple[int | str, ...]:
         return (
             -len(list(novelties(case, steps))),
+            # Never ruled out: a case is often listed because of the very gap that is being filled.
+            known_failure(case, provider, failures) is not None,
             any(not tensor.values for tensor in case.tensors),
             any("float16" in tensor.type for tensor in case.tensors),  # which older GPUs lack
             len(case.attributes),
@@ -52,6 +56,13 @@ def choose_case(
         )
 
     return min(usable, key=plainness)
+
+
+def known_failure(
+    case: NodeCase, provider: str, failures: Sequence[KnownFailure]
+) -> KnownFailure | None:
+    name = f"{case.name.removesuffix(_AS_FLOATS)}_{short_provider(provider)}"
+    return next((each for each in failures if each.pattern.search(name)), None)
 
 
 def novelties(case: NodeCase, steps: Sequence[Step]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from gapfill.core.kernels import NHWC_DOMAIN, KernelSet, short_provider
 from gapfill.core.ort.checkout import Checkout, Surroundings
 from gapfill.core.schemas import History
 from gapfill.targets.ort import checklist, gtest
-from gapfill.targets.ort.examples import choose_case, novelties
+from gapfill.targets.ort.examples import choose_case, known_failure, novelties
 from gapfill.targets.ort.growth import Growth
 from gapfill.targets.ort.kernels import rewrite_kernels
 from gapfill.targets.ort.rows import rewrite_rows
@@ -80,7 +80,8 @@ def _add_test(
     subject = f"{schema} on {short_provider(key.provider).upper()}"
     if name and f" {gtest.test_name(key, schema.version)})" in tests[name]:
         return
-    case = choose_case(cases, history.schemas(key.domain, key.op), steps, plan.newest)
+    schemas = history.schemas(key.domain, key.op)
+    case = choose_case(cases, schemas, steps, plan.newest, around.known_failures)
     if name is None:
         cause = "no file under onnxruntime/test/providers/cpu tests the operator"
     elif around.has_old_tester:
@@ -89,6 +90,12 @@ def _add_test(
         cause = case
     elif text := gtest.add_test(name, tests[name], key, schema.version, case):
         tests[name] = text
+        if failure := known_failure(case, key.provider, around.known_failures):
+            yield (
+                f"{failure.location}: the new test of {subject} has the values of a node test that "
+                "is listed as failing here. If the gap was the cause, remove the entry; if not, "
+                "the test will fail too."
+            )
         for step in steps:
             if step.needs_review and not any(novelties(case, [step])):
                 yield f"{name}: the new test of {subject} may not exercise what {step} changed."
