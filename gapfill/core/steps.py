@@ -11,7 +11,8 @@ from gapfill.core.elements import sorted_types
 from gapfill.core.schemas import ONNX_DOMAIN, Attribute, Parameter, Schema
 
 STEP_NAME = re.compile(r"(\w+)-([0-9]{1,10})")  # as users write one: Pad-19
-_QUOTED = re.compile(r"""[`'"](\w+)[`'"]""")
+_QUOTED = re.compile(r"""['"](\w+)['"]""")
+_AS_CODE = re.compile(r"`(\w\w+)`")  # a single letter is a formula's index
 
 
 class StepKind(StrEnum):
@@ -71,8 +72,11 @@ class Step:
         values = {}
         for name, attribute in new.attributes.items():
             before = self.old.attributes.get(name)
-            known = names.union(re.findall(r"\w+", before.description if before else ""))
-            quoted = dict.fromkeys(_QUOTED.findall(attribute.description))
+            earlier = re.findall(r"\w+", before.description if before else "")
+            known = names.union(earlier, name.split("_"))
+            # Where values are in quotes, backticks hold the variables of formulas.
+            text = attribute.description
+            quoted = dict.fromkeys(_QUOTED.findall(text) or _AS_CODE.findall(text))
             if attribute.type.startswith("string") and (
                 added := [w for w in quoted if w not in known]
             ):

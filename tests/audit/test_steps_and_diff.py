@@ -90,3 +90,17 @@ def test_diff_refuses(gapfill, words, message):
     result = gapfill("diff", *words)
     assert result.exit_code == 2
     assert message in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("op", "version", "values"),
+    [
+        ("Pad", 19, {"mode": ("wrap",)}),
+        ("Conv", 11, {}),
+        ("Resize", 18, {"keep_aspect_ratio_policy": ("stretch", "not_larger", "not_smaller")}),
+        ("Resize", 19, {"coordinate_transformation_mode": ("half_pixel_symmetric",)}),
+    ],
+)
+def test_a_formulas_variables_are_no_new_values(op, version, values):
+    old, new = (load_history().at("ai.onnx", op, each) for each in (version - 1, version))
+    assert Step(old, new).new_values == values
