@@ -291,6 +291,7 @@ def test_ends_with_a_checklist_by_file_and_line(root):
     checklist = result.stdout.split("Left to do:")[1]
     assert "pad.cc:" in checklist and "Pad-23 also allows T = " in checklist
     assert "padbase.h:5: the kernel looks at SinceVersion()" in checklist
+    assert checklist.count("padbase.h") == 1
     assert "pad_fusion.cc:3: this optimizer's list of Pad versions lacks 21, 23." in checklist
     assert checklist.count("pad_fusion.cc") == 1
     assert "webgpu_execution_provider.cc:2: this provider's Pad stops at 18+" in checklist

@@ -13,7 +13,7 @@ from gapfill.core.steps import Step
 from gapfill.core.versions import VersionRange
 
 _OTHER_REGISTRATION = re.compile(r"(?:CLASS_NAME|CREATE_INFO|REG_INFO)\w*\(([^()]*)")
-_SINCE_VERSION = re.compile(r"[.>]SinceVersion\(")
+_SINCE_VERSION = re.compile(r"[.>]SinceVersion\(\s*[)&]")  # given a number, it is a builder's
 _TOP_LEVEL = re.compile(r"^[A-Za-z].*", re.MULTILINE)
 
 

@@ -4,3 +4,5 @@ template <typename Node>
 bool PadsAreAnInput(const Node& node) {
   return node.SinceVersion() >= 11;
 }
+
+#define STARTING_AT(builder, version) builder.SinceVersion(version)
