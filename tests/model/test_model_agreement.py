@@ -2,6 +2,7 @@
 
 import warnings
 
+import onnx.parser
 import pytest
 from onnx.backend.test.loader import load_model_tests
 
@@ -45,3 +46,14 @@ def test_runs_agrees_with_session_creation(tmp_path):
     assert [name for name, runs in found.items() if runs is not expected[name]][:20] == []
     assert sum(expected.values()) > 1000
     assert not all(expected.values())
+
+
+def test_the_one_deprecated_version_that_onnxruntime_loads(tmp_path):
+    model = onnx.parser.parse_model(
+        """<ir_version: 9, opset_import: ["": 18]> g (float[1,4,2] x, float[2] s) => (y) {
+            y = GroupNormalization<num_groups = 2>(x, s, s) }"""
+    )
+    onnx.save(model, tmp_path / "model.onnx")
+    runtime = runtime_of(open_source("installed", load_history()), (CPU,), {})
+    assert session_opens(model.SerializeToString()) is True
+    assert check_model(read_model(tmp_path / "model.onnx"), runtime).runs is True

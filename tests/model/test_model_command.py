@@ -152,6 +152,22 @@ def test_each_reason(check):
     assert gaps(check(pad(18, ir=11), "--opset", "21")) == [("*", 3, "ir-version-not-loaded", None)]
 
 
+def test_a_range_that_also_lacks_the_type_says_so(check):
+    (gap,) = [each for each in check(pad(t="double"))["gaps"] if each["op"] == "Pad"]
+    assert gap["reason"] == "version-not-registered"
+    assert "and lacks T=double" in gap["message"]
+    assert "cast to a registered type" in gap["mend"]
+    assert gap["mend"].endswith("Then implement and register T=double.")
+
+
+def test_a_type_that_the_schema_forbids_runs_nowhere_whatever_the_kernel_lists(check):
+    graph = "g (float8e5m2[2] x) => (int64[1] y) { y = Shape(x) }"
+    report = check(build(graph, 18), "--opset", "20")
+    assert gaps(report) == [("Shape", 1, "type-not-registered", None)]
+    assert (report["runs"], report["gaps"][0]["mend"]) == (False, "Export at opset 20.")
+    assert check(build(graph, 19))["exit"] == 0
+
+
 def test_an_opset_beyond_onnx_is_refused(run):
     assert run(pad(999)).exit_code == 2
 

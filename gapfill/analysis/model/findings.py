@@ -50,7 +50,8 @@ class Explainer:
     def for_owner(self, gap: Group) -> str:
         if gap.export_opset:
             return f"Export at opset {gap.export_opset}."
-        match gap.landing.miss and gap.landing.miss.reason:
+        miss = gap.landing.miss
+        match miss and (Reason.TYPE if miss.types else miss.reason):
             case Reason.IR_VERSION:
                 return f"Save the model with ir_version={self.runtime.ir_version}."
             case Reason.OPSET:
@@ -64,14 +65,17 @@ class Explainer:
         landing, key = gap.landing, self._key(gap.landing)
         if landing.miss is None or landing.version is None:
             return ""
+        types = ", ".join(landing.miss.types)
         match landing.miss.reason:
             case Reason.VERSION if key in self.subjects:
                 registered = self.runtime.kernels.operators[key]
                 if registered[0].versions.start < landing.version:
-                    return f"Maintainer: {self.mends.fill(self.subjects[key], landing.version)}"
+                    fill = self.mends.fill(self.subjects[key], landing.version)
+                    rest = f" Then implement and register {types}." if types else ""
+                    return f"Maintainer: {fill}{rest}"
                 return f"Maintainer: Implement and register version {landing.version}."
-            case Reason.TYPE:
-                return f"Maintainer: Implement and register {', '.join(landing.miss.types)}."
+            case Reason.TYPE if types:
+                return f"Maintainer: Implement and register {types}."
             case Reason.NO_KERNEL:
                 return f"Maintainer: {self.mends.add(key)}"
         return ""

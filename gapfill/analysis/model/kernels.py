@@ -1,7 +1,8 @@
 """Looks a call up in one provider's registrations, as ONNX Runtime does."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple
 
 from gapfill.analysis.audit import is_unlisted
@@ -42,7 +43,7 @@ def look_up(kernels: KernelSet, provider: str, call: Call, schema: Schema) -> Mi
         return Miss(Reason.NO_KERNEL, f"{name} has no kernel for it")
     matching = [each for each in registered if each.versions.matches(schema.version)]
     if not matching:
-        return Miss(Reason.VERSION, _stopped_short(name, registered, schema.version))
+        return _stopped_short(name, registered, call, schema)
 
     bound: dict[str, str | None] = {}
     for parameter, argument in call.arguments(schema):
@@ -95,12 +96,20 @@ def _refused(registration: Registration, bound: Mapping[str, str | None]) -> lis
     ]
 
 
-def _stopped_short(name: str, registered: Iterable[Registration], version: int) -> str:
-    ranges = [each.versions for each in registered]
-    earlier = [each for each in ranges if each.start < version]
+def _stopped_short(
+    name: str, registered: Sequence[Registration], call: Call, schema: Schema
+) -> Miss:
+    earlier = [each.versions for each in registered if each.versions.start < schema.version]
     if not earlier:
-        return f"{name}'s first range is {ranges[0]}"
+        return Miss(Reason.VERSION, f"{name}'s first range is {registered[0].versions}")
     last = max(earlier, key=lambda each: each.end or each.start)
     if last.is_open:
-        return f"{name}'s range {last} serves only version {last.start}"
-    return f"{name}'s range {last} stops short of {version}"
+        detail = f"{name}'s range {last} serves only version {last.start}"
+    else:
+        detail = f"{name}'s range {last} stops short of {schema.version}"
+    # Extending a range adds no type. Only the first variable keeps its meaning over all versions.
+    first = {parameter.type: given.type for parameter, given in islice(call.arguments(schema), 1)}
+    if all(_refused(each, first) for each in registered if each.versions.matches(last.start)):
+        lacking = tuple(f"{variable}={given}" for variable, given in first.items())
+        return Miss(Reason.VERSION, f"{detail}, and lacks {lacking[0]}", lacking)
+    return Miss(Reason.VERSION, detail)

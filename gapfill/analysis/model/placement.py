@@ -15,6 +15,8 @@ from gapfill.core.models import Argument, Call, FunctionBodies, Graph, Node, Val
 from gapfill.core.schemas import History, Schema
 
 CPU_PROVIDER = "CPUExecutionProvider"
+# ONNX Runtime patches its copy of onnx, so that models with these go on loading.
+_DEPRECATED_BUT_LOADED = ("GroupNormalization-18",)
 _FOREIGN = "onnx has no schema for it, so it was matched by its name and first input alone"
 
 
@@ -115,8 +117,7 @@ class Placer:
         if schema is None:
             return _single(call, self._foreign(call, opset))
         nowhere = Landing(call.domain, call.op, schema.version, None)
-        if schema.deprecated:
-            miss = Miss(Reason.DEPRECATED, "ONNX has deprecated it, so no runtime loads it")
+        if miss := _invalidity(call, schema):
             return _single(call, nowhere._replace(miss=miss))
 
         misses = (look_up(runtime.kernels, name, call, schema) for name in runtime.providers)
@@ -178,6 +179,18 @@ class Placer:
             tuple(flow.writers.get(value) for value in body.outputs),
             inner + flow.crossings().tensors,
         )
+
+
+def _invalidity(call: Call, schema: Schema) -> Miss | None:
+    """Why a runtime refuses the call before it looks for a kernel."""
+    if schema.deprecated and str(schema) not in _DEPRECATED_BUT_LOADED:
+        return Miss(Reason.DEPRECATED, "ONNX has deprecated it, so no runtime loads it")
+    # Kernels often list more types than their schema allows, as CUDA's Max-8 does bfloat16.
+    for parameter, (given, _) in call.arguments(schema):
+        if given and "(" not in given and given not in schema.types.get(parameter.type, (given,)):
+            detail = f"{schema} does not allow {parameter.type}={given}, so no runtime loads it"
+            return Miss(Reason.TYPE, detail)
+    return None
 
 
 def _single(call: Call, landing: Landing) -> Placement:
