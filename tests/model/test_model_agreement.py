@@ -48,10 +48,15 @@ def test_runs_agrees_with_session_creation(tmp_path):
     assert not all(expected.values())
 
 
-def test_the_one_deprecated_version_that_onnxruntime_loads(tmp_path):
+@pytest.mark.parametrize(
+    "node",
+    ["GroupNormalization<num_groups = 2>(x, s, s)", "Cast<to = 17>(x)"],
+    ids=["a deprecated version", "an output type that the schema lacks"],
+)
+def test_what_onnxruntime_loads_although_onnx_forbids_it(tmp_path, node):
     model = onnx.parser.parse_model(
-        """<ir_version: 9, opset_import: ["": 18]> g (float[1,4,2] x, float[2] s) => (y) {
-            y = GroupNormalization<num_groups = 2>(x, s, s) }"""
+        '<ir_version: 9, opset_import: ["": 18]>'
+        f"g (float[1,4,2] x, float[2] s) => (y) {{ y = {node} }}"
     )
     onnx.save(model, tmp_path / "model.onnx")
     runtime = runtime_of(open_source("installed", load_history()), (CPU,), {})

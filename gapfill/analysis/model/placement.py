@@ -186,7 +186,8 @@ def _invalidity(call: Call, schema: Schema) -> Miss | None:
     if schema.deprecated and str(schema) not in _DEPRECATED_BUT_LOADED:
         return Miss(Reason.DEPRECATED, "ONNX has deprecated it, so no runtime loads it")
     # Kernels often list more types than their schema allows, as CUDA's Max-8 does bfloat16.
-    for parameter, (given, _) in call.arguments(schema):
+    # ONNX Runtime checks only the inputs against it.
+    for parameter, (given, _) in replace(call, outputs=()).arguments(schema):
         if given and "(" not in given and given not in schema.types.get(parameter.type, (given,)):
             detail = f"{schema} does not allow {parameter.type}={given}, so no runtime loads it"
             return Miss(Reason.TYPE, detail)
