@@ -243,9 +243,13 @@ class _Planner:
         for schema, successor in pairwise(live):
             if successor.version > reach or self._serving(successor):
                 continue
-            for draft in self._serving(schema):
-                if draft.current.versions.is_open:
-                    draft.current = replace(draft.current, versions=self._range(schema.version))
+            # A range that starts between two versions serves none, but fails ORT's validator.
+            last = successor.version - 1 if self.goal.ort_rules else schema.version
+            for draft in self.drafts:
+                versions = draft.current.versions
+                if versions.is_open and schema.version <= versions.start <= last:
+                    capped = replace(versions, end=self._range(schema.version).end)
+                    draft.current = replace(draft.current, versions=capped)
 
     def _fill(self, previous: Schema, schema: Schema) -> Crossing:
         step = Step(previous, schema)

@@ -160,6 +160,16 @@ def test_the_last_range_stays_open_as_the_validator_demands(root):
     assert ranges(root, "Reshape") == ["14-18", "19-20", "21-22", "23+"]
 
 
+def test_an_open_range_that_starts_at_no_version_is_capped_too(root):
+    generate(root, "Reshape", "--to", 21)
+    edit(root, TABLE, "21, Reshape", "22, Reshape")
+    edit(root, f"{CUDA}/tensor/reshape.cc", "    21,\n", "    22,\n")
+    for name in (TABLE, f"{CUDA}/tensor/reshape.cc"):
+        edit(root, name, "19, 20", "19, 21")
+    assert generate(root, "Reshape").exit_code == 0
+    assert ranges(root, "Reshape") == ["14-18", "19-21", "22", "23+"]
+
+
 def test_a_range_that_ends_at_a_deprecation_is_on_the_checklist(root):
     for name in ("cpu/cpu_execution_provider.cc", "cpu/nn/pool.cc"):
         path = root / "onnxruntime/core/providers" / name
