@@ -106,6 +106,34 @@ def test_best_opset_can_express_the_attributes(check):
     assert {"opset": 18, "leaving": None, "obstacle": "Pad-18 has no mode=wrap"} in report["opsets"]
 
 
+@pytest.mark.parametrize(
+    ("inputs", "nodes", "opset", "obstacle"),
+    [
+        (
+            "float[1,1,2,2] a, float[1,2,2,2] b, float[1,1,2,2,2] c, float[1,2,2,2,3] d",
+            "y = GridSample(a, b)  z = GridSample(c, d)",
+            19,
+            "GridSample-16 takes no X of rank 5",
+        ),
+        (
+            "float[2,3] a, float b, float[3] c",
+            "y = QuantizeLinear(a, b)  z = QuantizeLinear(a, c)",
+            12,
+            "QuantizeLinear-10 takes no y_scale of rank 1",
+        ),
+        ("float[2,3] a, float[3] b", "y = Max(a, a)  z = Max(a, b)", 7, "Max-6 does not broadcast"),
+    ],
+)
+def test_best_opset_can_express_the_ranks(check, inputs, nodes, opset, obstacle):
+    def obstacles(body):
+        report = check(build(f"g ({inputs}) => (y) {{ {body} }}", 20))
+        return {trial["opset"]: trial.get("obstacle") for trial in report["opsets"]}
+
+    assert obstacles(nodes)[opset] == obstacle
+    assert not obstacles(nodes)[opset + 1]
+    assert not obstacles(nodes.partition("  ")[0])[opset]
+
+
 def test_float16_runs_through_float32_on_the_cpu(check):
     report = check(pad(t="float16"), "--provider", "cpu")
     assert (report["runs"], report["exit"]) == (True, 0)
@@ -122,6 +150,22 @@ def test_each_reason(check):
     assert gaps(too_new) == [("*", 3, "opset-not-loaded", None)]
     assert (too_new["runs"], too_new["best_opset"]) == (False, 18)
     assert gaps(check(pad(18, ir=11), "--opset", "21")) == [("*", 3, "ir-version-not-loaded", None)]
+
+
+def test_a_range_that_also_lacks_the_type_says_so(check):
+    (gap,) = [each for each in check(pad(t="double"))["gaps"] if each["op"] == "Pad"]
+    assert gap["reason"] == "version-not-registered"
+    assert "and lacks T=double" in gap["message"]
+    assert "cast to a registered type" in gap["mend"]
+    assert gap["mend"].endswith("Then implement and register T=double.")
+
+
+def test_a_type_that_the_schema_forbids_runs_nowhere_whatever_the_kernel_lists(check):
+    graph = "g (float8e5m2[2] x) => (int64[1] y) { y = Shape(x) }"
+    report = check(build(graph, 18), "--opset", "20")
+    assert gaps(report) == [("Shape", 1, "type-not-registered", None)]
+    assert (report["runs"], report["gaps"][0]["mend"]) == (False, "Export at opset 20.")
+    assert check(build(graph, 19))["exit"] == 0
 
 
 def test_an_opset_beyond_onnx_is_refused(run):
@@ -165,6 +209,19 @@ def test_subgraphs_and_local_functions_are_followed(check):
         else_branch = e () => (double[2] v) { v = local.F(x) }> }"""
     widen = function("F", "w = Cast<to: int = @to>(a)  b = Relu(w)", "<to: int = 11>")
     assert gaps(check(build(graph + widen))) == [("Relu", 2, "type-not-registered", CPU)]
+
+
+@pytest.mark.parametrize(("setting", "doubles"), [("", 2), ("<kind = 1>", 1)])
+def test_a_forwarded_attribute_that_is_unset_takes_the_callees_default(check, setting, doubles):
+    graph = f"g (float[2] x) => (y, z) {{ y = local.Outer{setting}(x)  z = local.Outer(x) }}"
+    functions = (
+        function("Outer", "b = local.Middle<type: int = @kind>(a)", "<kind>"),
+        function("Middle", "b = local.Inner<to: int = @type>(a)", "<type>"),
+        function("Inner", "w = Cast<to: int = @to>(a)  b = Relu(w)", "<to: int = 11>"),
+    )
+    report = check(build(graph + " ".join(functions)))
+    assert gaps(report) == [("Relu", doubles, "type-not-registered", CPU)]
+    assert report["unknown"] == []
 
 
 def test_a_function_body_runs_into_another_gap(check):

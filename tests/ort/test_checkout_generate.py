@@ -75,6 +75,29 @@ def test_a_new_test_never_joins_a_suite_that_has_a_fixture(filled):
     assert "TEST(PadOpTest, Pad_Opset23_Cuda)" in text(filled, f"{TESTS}/tensor/pad_test.cc")
 
 
+def test_a_case_that_the_checkout_lists_as_failing_is_avoided_or_pointed_out(root):
+    filters = root / "onnxruntime/test/testdata/onnx_backend_test_series_filters.jsonc"
+    filters.parent.mkdir()
+    filters.write_text(
+        """{
+          "current_failing_tests": [
+            "^test_elu_default_cuda",  // the plainest case
+            "^test_.*pad",
+            "(unbalanced"
+          ],
+          "current_failing_tests_QNN": [
+            "^test_elu"
+          ]
+        }"""
+    )
+    result = generate_reviewed(root, "Elu", "Pad", "--provider", "cuda", "--provider", "cpu")
+    tests = text(root, f"{TESTS}/activation/activation_op_test.cc")
+    assert "test_elu_example.\nTEST(EluOpsetTest, Elu_Opset22_Cuda)" in tests
+    assert "test_elu_default.\nTEST(EluOpsetTest, Elu_Opset22_Cpu)" in tests
+    assert "filters.jsonc:4: the new test of Pad-23 on CUDA" in result.stdout
+    assert result.stdout.count("listed as failing") == 1
+
+
 def test_the_table_is_what_a_full_regeneration_gives(filled):
     def rows(table):
         return table[table.index('<a name="cpu') :]
@@ -135,6 +158,16 @@ def test_the_last_range_stays_open_as_the_validator_demands(root):
     assert ranges(root, "Reshape") == ["14-18", "19-20", "21+"]
     generate(root, "Reshape")
     assert ranges(root, "Reshape") == ["14-18", "19-20", "21-22", "23+"]
+
+
+def test_an_open_range_that_starts_at_no_version_is_capped_too(root):
+    generate(root, "Reshape", "--to", 21)
+    edit(root, TABLE, "21, Reshape", "22, Reshape")
+    edit(root, f"{CUDA}/tensor/reshape.cc", "    21,\n", "    22,\n")
+    for name in (TABLE, f"{CUDA}/tensor/reshape.cc"):
+        edit(root, name, "19, 20", "19, 21")
+    assert generate(root, "Reshape").exit_code == 0
+    assert ranges(root, "Reshape") == ["14-18", "19-21", "22", "23+"]
 
 
 def test_a_range_that_ends_at_a_deprecation_is_on_the_checklist(root):
@@ -268,6 +301,7 @@ def test_ends_with_a_checklist_by_file_and_line(root):
     checklist = result.stdout.split("Left to do:")[1]
     assert "pad.cc:" in checklist and "Pad-23 also allows T = " in checklist
     assert "padbase.h:5: the kernel looks at SinceVersion()" in checklist
+    assert checklist.count("padbase.h") == 1
     assert "pad_fusion.cc:3: this optimizer's list of Pad versions lacks 21, 23." in checklist
     assert checklist.count("pad_fusion.cc") == 1
     assert "webgpu_execution_provider.cc:2: this provider's Pad stops at 18+" in checklist
