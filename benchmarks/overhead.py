@@ -51,6 +51,25 @@ def _host_time(run: Callable[[], Any], calls: int = CALLS) -> float:
     return float(np.median(samples))
 
 
+def _references() -> list[list[Any]]:
+    """What the same host needs for the least that a call can do, and for some calls of peers."""
+    import torch
+
+    x, tensor = _ones(4, 8), torch.ones(4, 8, device="cuda")
+    empty = cupy.RawKernel('extern "C" __global__ void empty(float*) {}', "empty")
+    gru, sequence = torch.nn.GRU(8, 8).cuda().requires_grad_(False), tensor[:2, None]
+    runs = {
+        "CuPy: an allocation and a bare launch": lambda: empty(
+            (1,), (1,), (cupy.ndarray((4, 8), x.dtype),)
+        ),
+        "CuPy: pad": lambda: cupy.pad(x, [(0, 0), (1, 1)], "edge"),
+        "PyTorch: pad": lambda: torch.nn.functional.pad(tensor, (1, 1), "replicate"),
+        "PyTorch: topk": lambda: tensor.topk(2),
+        "PyTorch: GRU": lambda: gru(sequence),
+    }
+    return [[name, _host_time(run)] for name, run in runs.items()]
+
+
 def _first_call(op: str) -> list[str]:
     """In a process of its own, with an empty cache."""
     with tempfile.TemporaryDirectory() as folder:
@@ -91,6 +110,7 @@ def main(first_call: str | None) -> None:
         attributes, make = CASES[op]
         kernel, inputs = generated.kernel(op, 25, **attributes), make(8)
         table.append([op, _host_time(lambda k=kernel, x=inputs: k(*x)), *cold])
+    table += [[*row, None, None] for row in _references()]
     headers = ["Operator", "Host µs a call", "First call, s", "Compiles for 101 shapes"]
     click.echo(tabulate(table, headers, "pipe", floatfmt=("", ".1f", ".2f")))
 
