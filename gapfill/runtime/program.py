@@ -28,23 +28,24 @@ class Program:
             self._addresses[buffer] = device.address(array)
         self._counters = plan.counter_buffer
 
-        returned = {r.buffer: (place, r) for place, r in enumerate(results) if r is not None}
-        assert len(returned) == sum(r is not None for r in results)
-        assert all(result.contiguous and not result.offset for _, result in returned.values())
+        returned = {at: result for at, result in enumerate(results) if result is not None}
+        assert all(result.contiguous and not result.offset for result in returned.values())
+        places = {result.buffer: at for at, result in returned.items()}
         self._unset: list[Any] = [None] * len(results)
         self._outputs = []
         self._scratch = []
         self.scratch_bytes = 0
         for tensor in plan.allocations:
-            if tensor.buffer in returned:
-                place, result = returned.pop(tensor.buffer)
+            if (place := places.get(tensor.buffer)) is not None:
+                result = returned.pop(place)
                 assert result.nbytes == tensor.nbytes
                 allocate = device.allocator(result.shape, result.element)
                 self._outputs.append((place, tensor.buffer, allocate))
             else:
                 self._scratch.append((tensor.buffer, self.scratch_bytes))
                 self.scratch_bytes += tensor.nbytes + -tensor.nbytes % _SCRATCH_ALIGNMENT
-        self._views = list(returned.values())  # of inputs and constants
+        # The other results are views: of inputs, of constants, or of an output that is returned.
+        self._views = [(at, view, places[view.buffer]) for at, view in returned.items()]
         self._allocate_scratch = device.scratch_allocator(self.scratch_bytes)
         self._steps = device.prepare(plan.steps)
         self._lock = threading.Lock()  # the steps patch their arguments in place
@@ -70,8 +71,12 @@ class Program:
             with self._lock:
                 for step in self._steps:
                     step(addresses, stream)
-        for place, view in self._views:
-            constant = self._constants.get(view.buffer)
-            array = arrays[view.buffer] if constant is None else device.copy(constant)
+        for place, view, owner in self._views:
+            if view.buffer < len(arrays):
+                array = arrays[view.buffer]
+            elif view.buffer in self._constants:
+                array = device.copy(self._constants[view.buffer])
+            else:
+                array = values[owner]
             values[place] = array.reshape(view.shape)
         return values

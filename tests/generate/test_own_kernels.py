@@ -71,10 +71,17 @@ def test_every_other_operator_gets_a_scaffold(project):
             compile(ast.parse(data), name, "exec")
 
 
-def test_a_variadic_output_reaches_the_planner(project):
+@pytest.mark.parametrize(
+    ("result", "printed"),
+    [
+        ("input", "[[1.0], [1.0], [1.0]]"),
+        ("plan.empty([1, 0], input.element)", "[[[]], [[]], [[]]]"),
+    ],
+)
+def test_a_variadic_output_reaches_the_planner(project, result, printed):
     project.run("generate Split --to 2")
     project.edit("kernels/split/family.yaml", "versions: []", "versions: [2]")
-    copies = "return [input] * len(plan.wanted)"
+    copies = f"return [{result}] * len(plan.wanted)"
     project.edit("kernels/split/kernels/split.py", "raise NotImplementedError", copies)
     project.run("generate Split --to 2")
     ran = project.python(
@@ -83,7 +90,7 @@ def test_a_variadic_output_reaches_the_planner(project):
         "split = generated.kernel('Split', 2, device='CPU', outputs=[True] * 3)\n"
         "print([y.tolist() for y in split(numpy.ones(1, 'f'))])",
     )
-    assert ran.stdout == "[[1.0], [1.0], [1.0]]\n", ran.stderr
+    assert ran.stdout == f"{printed}\n", ran.stderr
 
 
 @pytest.mark.parametrize("written", [False, True])
