@@ -19,7 +19,6 @@ from gapfill.cli import main
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
-TO_COME = {ROOT / "docs/performance.md"}
 # Beside gapfill only these run. Other programs install, or run a suite of tests or benchmarks.
 FILE_COMMANDS = ("cp", "mkdir")
 NEEDS_MORE = re.compile(r"import .*\bcupy\b|path/to/")  # a GPU, or an ONNX Runtime checkout
@@ -146,6 +145,6 @@ def test_relative_links_resolve(page):
     for target in (each for token in tokens(page) if token.children for each in targets(token)):
         address = urlsplit(target)
         path = (page.parent / unquote(address.path)).resolve() if address.path else page
-        if not address.scheme and (path.exists() or path not in TO_COME):
+        if not address.scheme:
             assert path.exists(), target
             assert not address.fragment or address.fragment in anchors(path), target
