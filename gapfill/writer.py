@@ -19,6 +19,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from gapfill.core.changes import Change, pending
 from gapfill.core.errors import InputError, Location
@@ -26,22 +27,52 @@ from gapfill.core.errors import InputError, Location
 JOURNAL = ".gapfill-journal"
 _DONE = ".gapfill-done"  # the journal's name once its changes stand
 
+Tell = Callable[[str], None]
+
+
+class _Entry(NamedTuple):
+    """A file in the journal."""
+
+    path: Path
+    is_new: bool
+    after: str | None  # the fingerprint of its new text
+
 
 @contextmanager
-def exclusive(root: Path, on_wait: Callable[[], None] = lambda: None) -> Iterator[None]:
+def exclusive(root: Path, tell: Tell = lambda message: None) -> Iterator[None]:
     """Keep other runs out of the project at `root`, from the first read to the last write."""
     made = [folder for folder in (root, *root.parents) if not folder.exists()]
     with ExitStack() as held:
         with _reported(root):
-            while not _lock(root, held, on_wait):
+            while not _lock(root, held, tell):
                 held.close()
         held.callback(_remove_empty, made)
         with _reported(root / JOURNAL):
-            _recover(root)
+            if undone := _recover(root):
+                tell(f"Undid an interrupted run, which had changed {undone[0]}{_more(undone)}.")
         yield
 
 
-def _lock(root: Path, held: ExitStack, on_wait: Callable[[], None]) -> bool:
+def require_whole(source: Path, root: Path, tell: Tell) -> None:
+    """For a run that only reads: refuse a source that the next run to write would roll back."""
+    journal, source = root / JOURNAL, source.resolve()
+    if not journal.exists():
+        return
+    with ExitStack() as held:
+        _lock(root, held, tell)
+        entries = _read_journal(journal) if journal.exists() else []
+    if any(entry.path.is_relative_to(source) for entry in entries):
+        mend = "Run that `gapfill generate` again, which first undoes it."
+        raise InputError(
+            "an interrupted run was changing these kernels", Location(str(journal)), mend
+        )
+
+
+def _more(paths: list[Path]) -> str:
+    return f" and {len(paths) - 1} more" if paths[1:] else ""
+
+
+def _lock(root: Path, held: ExitStack, tell: Tell) -> bool:
     """Lock the folder itself, which every user and container that can write to it shares.
 
     False if the run that held it has removed the folder meanwhile.
@@ -59,7 +90,7 @@ def _lock(root: Path, held: ExitStack, on_wait: Callable[[], None]) -> bool:
     try:
         fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
-        on_wait()
+        tell("Waiting for another gapfill that is writing here...")
         fcntl.flock(folder, fcntl.LOCK_EX)
     return root.exists() and os.path.samestat(os.fstat(folder), root.stat())
 
@@ -170,36 +201,67 @@ def _stage(change: Change, path: Path) -> None:
         leftover.unlink(missing_ok=True)
     if change.before is not None:
         shutil.copy2(path, _backup(path))
+        _copy_owner(path, _backup(path))
     if (data := _encoded(change.after)) is not None:
         _staged(path).write_bytes(data)
         if change.before is not None:
+            _copy_owner(path, _staged(path))
             shutil.copymode(path, _staged(path))
 
 
-def _recover(root: Path) -> None:
-    """Undo the changes of an unfinished run, and remove the working files of any run."""
+def _copy_owner(path: Path, copy: Path) -> None:
+    """As far as this user may: root in a container must not take over a mounted project."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.chown(copy, path.stat().st_uid, path.stat().st_gid)
+
+
+def _recover(root: Path) -> list[Path]:
+    """Undo an unfinished run, and remove the working files of any run. Returns what it undid."""
+    undone = []
     if _staged(root / JOURNAL).exists():
         _staged(root / JOURNAL).unlink()
     for journal in (root / JOURNAL, root / _DONE):
         if not journal.exists():
             continue
-        for path, is_new, after in _read_journal(journal):
-            # A file that differs was never replaced, or has been edited since.
-            if journal.name == JOURNAL and _fingerprint(_content(path)) == after:
-                if is_new:
-                    path.unlink()
-                elif _backup(path).exists():
-                    _backup(path).replace(path)
+        entries = _read_journal(journal)
+        for entry in entries if journal.name == JOURNAL else ():
+            _require_unedited(entry)
+        for path, is_new, after in entries:
+            replaced = journal.name == JOURNAL and _fingerprint(_content(path)) == after
+            if replaced and is_new:
+                path.unlink()
+                undone.append(path)
+            elif replaced and _backup(path).exists():
+                _backup(path).replace(path)
+                undone.append(path)
             for leftover in (_staged(path), _backup(path)):
                 if leftover.exists():
                     leftover.unlink()
         journal.unlink()
+    return undone
 
 
-def _read_journal(journal: Path) -> list[tuple[Path, bool, str | None]]:
+def _require_unedited(entry: _Entry) -> None:
+    """Undoing the rest of a run would leave an edit that builds on its new text half broken."""
+    path, is_new, after = entry
+    content, backup = _content(path), _backup(path)
+    was_replaced = after and (is_new or backup.exists()) and not _staged(path).exists()
+    if was_replaced and _fingerprint(content) != after and content != _content(backup):
+        step = (
+            "Move it away"
+            if is_new
+            else f"Its old text is in {backup.name}: make your edit there too, rename that over it"
+        )
+        cause = "was written by an interrupted run that is to be undone, and has been edited since"
+        raise InputError(cause, Location(str(path)), f"{step}, and run the command again.")
+
+
+def _read_journal(journal: Path) -> list[_Entry]:
+    root = journal.parent.resolve()
     try:
         return [
-            (journal.parent.resolve() / entry["path"], entry["new"], entry["after"])
+            _Entry(Path(os.path.normpath(root / entry["path"])), entry["new"], entry["after"])
             for entry in json.loads(journal.read_bytes())
         ]
     except (ValueError, TypeError, KeyError):

@@ -6,6 +6,8 @@ Each command imports what it needs when it runs, so that `--help` never waits fo
 import gc
 import io
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -25,16 +27,26 @@ class _BadInput(click.ClickException):
     exit_code = 2
 
 
+@contextmanager
+def _without_traceback() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise _BadInput("\n".join(map(printable, str(error).split("\n")))) from None
+    except BrokenPipeError:
+        raise  # the reader has had enough, and click ends quietly
+    except OSError as error:  # such as a full disk behind standard output
+        raise _BadInput(str(error)) from None
+
+
 class _Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _without_traceback():  # --help and --version print from here
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _without_traceback():
             return super().invoke(ctx)
-        except InputError as error:
-            raise _BadInput("\n".join(map(printable, str(error).split("\n")))) from None
-        except BrokenPipeError:
-            raise  # the reader has had enough, and click ends quietly
-        except OSError as error:  # such as a full disk behind standard output
-            raise _BadInput(str(error)) from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

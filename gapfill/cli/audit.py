@@ -61,6 +61,11 @@ def audit(
     from gapfill.sources.selection import cautions, only_providers, open_source, source_opsets
     from gapfill.sources.templates import catalog_for
 
+    if write_baseline == options.STANDARD_OUTPUT:
+        raise click.UsageError("--write-baseline needs a file's name.")
+    if baseline and write_baseline and baseline != write_baseline:
+        raise click.UsageError("--baseline and --write-baseline name different files: give one.")
+    options.require_whole(source)
     history = load_history()
     whole = open_source(source, history, config=config)
     kernels = only_providers(whole, providers)

@@ -11,7 +11,9 @@ from gapfill.cli.options import (
     complete_operator,
     config_option,
     kernels_option,
+    project_root,
     provider_option,
+    require_whole,
     tell,
     terminal_width,
     warn,
@@ -68,13 +70,14 @@ def generate(
         raise click.UsageError("Name the operators to generate, or give --all.")
     from gapfill import writer
     from gapfill.analysis.request import Request
-    from gapfill.cli.projects import open_project, project_root
+    from gapfill.cli.projects import open_project
     from gapfill.sources.onnx_defs import load_history
 
     writes = not (dry_run or check)
     root = project_root(source)
-    waiting = "Waiting for another gapfill that is writing here..."
-    with writer.exclusive(root, lambda: tell(waiting)) if writes else nullcontext():
+    if not writes:
+        require_whole(source)
+    with writer.exclusive(root, tell) if writes else nullcontext():
         project = open_project(source, load_history(), config, may_start=bool(ops), force=force)
         full_names = tuple(map(project.provider, providers))
         request = Request(ops, full_names, to, reviewed, merge, keep_types)

@@ -38,6 +38,9 @@ def import_(
     from gapfill.sources.selection import cautions, open_source, source_opsets
     from gapfill.targets.manifest.text import dump_manifest
 
+    if output and output.suffix.lower() in (".json", ".md"):
+        raise click.UsageError(f"A manifest is YAML, so name it {output.with_suffix('.yaml')}.")
+    options.require_whole(source)
     history = load_history()
     kernels = open_source(source, history, providers, config)
     if kernels.kind == "manifest":

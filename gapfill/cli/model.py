@@ -65,6 +65,7 @@ def model(
     from gapfill.sources.selection import cautions, only_providers, open_source
     from gapfill.sources.templates import catalog_for
 
+    options.require_whole(source)
     history = load_history()
     whole = open_source(source, history, config=config)
     given = only_providers(whole, providers or default_providers(whole))

@@ -91,13 +91,25 @@ def output_option(meaning: str) -> Callable[[Any], Any]:
     return click.option("--output", "-o", type=file, help=meaning)
 
 
+def project_root(source: str) -> Path:
+    """The folder that a run keeps other runs out of."""
+    path = Path(source)
+    return path if path.is_dir() else path.parent
+
+
+def require_whole(source: str) -> None:
+    from gapfill import writer
+
+    writer.require_whole(Path(source), project_root(source), tell)
+
+
 def write(path: Path, changes: Callable[[], Iterable["Change"]]) -> None:
     """Make the changes to `path` and the files beside it, worked out while no other run writes."""
     from gapfill import writer
 
     if path.exists() and not path.is_file():
         raise InputError("is not a regular file", Location(str(path)))
-    with writer.exclusive(path.parent):
+    with writer.exclusive(path.parent, tell):
         written = writer.apply(changes(), path.parent)
     names = " and ".join(str(change.path) for change in written)
     tell(f"Wrote {names}." if written else f"{path} is up to date.")
@@ -105,11 +117,15 @@ def write(path: Path, changes: Callable[[], Iterable["Change"]]) -> None:
 
 def terminal_width() -> int | None:
     """The columns that results may take, or None in a pipe."""
-    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+    return shutil.get_terminal_size().columns if _is_terminal() else None
 
 
 def wants_colour() -> bool:
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.getenv("TERM") != "dumb"
+    return _is_terminal() and not os.environ.get("NO_COLOR") and os.getenv("TERM") != "dumb"
+
+
+def _is_terminal() -> bool:
+    return sys.stdout is not None and sys.stdout.isatty()
 
 
 def warn(cautions: Iterable[str]) -> None:

@@ -26,12 +26,6 @@ class Project(Protocol):
         """The changes that carry out plans which have no obstacle, and record the reviews."""
 
 
-def project_root(source: str) -> Path:
-    """The folder that a run keeps other runs out of."""
-    path = Path(source)
-    return path if path.is_dir() else path.parent
-
-
 def open_project(
     source: str, history: History, config: Path | None, *, may_start: bool, force: bool
 ) -> Project:

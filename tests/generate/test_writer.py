@@ -171,19 +171,68 @@ def test_the_next_run_recovers_from_a_kill_at_any_moment(root):
     assert mixed and state(root) == NEW
 
 
-def test_recovery_keeps_what_was_edited_after_the_kill(root, monkeypatch):
-    with writer.exclusive(root), monkeypatch.context() as patch:
+def kill_before(name, root):
+    """Leave what a run leaves that is killed as it renames `name` into place."""
+    with writer.exclusive(root), pytest.MonkeyPatch.context() as patch:
         patch.setattr(writer, "_recover", lambda root: None)
         real = Path.replace
-        patch.setattr(
-            Path, "replace", lambda a, b: _interrupt() if b.name == "c.txt" else real(a, b)
-        )
-        with pytest.raises(KeyboardInterrupt):
+        patch.setattr(Path, "replace", lambda a, b: sys.exit() if b.name == name else real(a, b))
+        with pytest.raises(SystemExit):
             writer.apply(changes(root), root)
-    assert state(root)["a.txt"] == NEW["a.txt"]
+
+
+def test_recovery_says_what_it_undid(root):
+    kill_before(".gapfill-done", root)
+    told = []
+    with writer.exclusive(root, told.append):
+        assert state(root) == OLD
+    assert told == [f"Undid an interrupted run, which had changed {root / 'a.txt'} and 2 more."]
+
+
+def test_recovery_keeps_an_edit_to_a_file_that_the_run_never_reached(root):
+    kill_before("a.txt", root)
     (root / "a.txt").write_text("mine")
     with writer.exclusive(root):
         assert state(root) == OLD | {"a.txt": "mine"}
+
+
+def test_recovery_stops_at_an_edit_on_top_of_the_runs_text(root):
+    kill_before("c.txt", root)
+    (root / "a.txt").write_text(NEW["a.txt"] + "mine")
+    before = state(root)
+    with pytest.raises(InputError, match=r"a\.txt: was written by .* \.a\.txt\.gapfill-old"):
+        write(root)
+    assert state(root) == before
+    (root / ".a.txt.gapfill-old").write_text("old and mine")
+    (root / ".a.txt.gapfill-old").replace(root / "a.txt")
+    with writer.exclusive(root):
+        assert state(root) == OLD | {"a.txt": "old and mine"}
+
+
+def test_recovery_goes_on_after_version_control_restored_a_file(root):
+    kill_before("c.txt", root)
+    (root / "a.txt").write_bytes(OLD["a.txt"].encode())
+    write(root)
+    assert state(root) == NEW
+
+
+def test_no_command_trusts_kernels_that_are_about_to_be_rolled_back(project):
+    project.manifest({"Reshape": "[{versions: 19+}]"})
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(writer, "_DONE", writer.JOURNAL)  # so the run never marks itself as done
+        patch.setattr(writer, "_tidy", lambda root, folders: None)
+        project.run("generate Reshape")
+    for command in ("audit", "audit --write-baseline b.json", "docs", "generate --all --check"):
+        assert "an interrupted run" in project.run(command, 2).stderr
+    assert "Undid an interrupted run" in project.run("generate Reshape").stderr
+    project.run("audit")
+
+
+@pytest.mark.skipif(not hasattr(os, "getuid") or os.getuid(), reason="only root gives files away")
+def test_a_file_keeps_its_owner(root):
+    os.chown(root / "a.txt", 1234, 1235)
+    write(root)
+    assert ((root / "a.txt").stat().st_uid, (root / "a.txt").stat().st_gid) == (1234, 1235)
 
 
 def test_a_run_that_writes_nothing_leaves_no_folder(tmp_path):
