@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -33,6 +34,7 @@ TABLE, PICTURE = "OperatorKernels.md", "coverage.svg"
     help=f"Draw {PICTURE} beside the table.",
 )
 @click.option("--check", is_flag=True, help="Write nothing; show a diff and exit 1 if stale.")
+@click.option("--force", is_flag=True, help="Overwrite hand edits, or a table from elsewhere.")
 def docs(
     source: str,
     providers: tuple[str, ...],
@@ -41,6 +43,7 @@ def docs(
     output: Path | None,
     picture: bool,
     check: bool,
+    force: bool,
 ) -> None:
     """Rebuild the OperatorKernels table, and draw its coverage."""
     from gapfill.analysis.audit import left_out
@@ -50,8 +53,10 @@ def docs(
     from gapfill.sources.onnx_defs import load_history
     from gapfill.sources.selection import cautions, open_source, source_opsets
     from gapfill.sources.templates import catalog_for
+    from gapfill.targets.documents import sealed
     from gapfill.targets.table import render_table
 
+    options.require_whole(source)
     history = load_history()
     claimed = open_source(source, history, providers, config)
     resolved = source_opsets(claimed, history, opsets)
@@ -66,7 +71,7 @@ def docs(
         if check:
             raise click.UsageError("--check needs a file to compare with: name it with --output.")
         text = render_table(kernels, history, resolved, kernels.signatures)
-        click.echo(text.encode(), nl=False)
+        click.echo(sealed(text).encode(), nl=False)
     elif check:
         stale = unified_diff(changes(kernels, history, resolved, output, picture))
         click.echo(stale.encode(errors="surrogateescape"), nl=False)
@@ -75,22 +80,18 @@ def docs(
         )
         sys.exit(1 if stale else 0)
     else:
-        _require_every_section(output, kernels)
-        options.write(output, lambda: changes(kernels, history, resolved, output, picture))
+        wanted = partial(changes, kernels, history, resolved, output, picture)
+        options.write(output, wanted if force else lambda: _losing_nothing(wanted(), kernels))
 
 
-def _require_every_section(path: Path, kernels: "KernelSet") -> None:
-    """Only what gapfill wrote can be written again: no checkout yields ONNX Runtime's DML rows."""
-    from gapfill.sources.files import read_exact
+def _losing_nothing(changes: list["Change"], kernels: "KernelSet") -> list["Change"]:
     from gapfill.sources.table import table_providers
-    from gapfill.targets.table import MARK
+    from gapfill.targets.documents import require_no_loss
 
-    before = read_exact(path) if path.is_file() else None
-    listed = table_providers(before) if before and MARK not in before else []
-    if lost := ", ".join(name for name in listed if name not in kernels.providers):
-        cause = f"was not written by gapfill, and would lose its rows for {lost}"
-        mend = "No file was changed. Delete it first, or name another file with --output."
-        raise InputError(cause, Location(str(path)), mend)
+    for change in changes:
+        listed = table_providers(change.before or "")
+        require_no_loss(change, [name for name in listed if name not in kernels.providers])
+    return changes
 
 
 def _own_changes(
@@ -100,11 +101,10 @@ def _own_changes(
     from gapfill.core.changes import pending
     from gapfill.sources.files import read_exact
     from gapfill.sources.owners import is_rival, owner_name
-    from gapfill.targets import seal, table
+    from gapfill.targets import seal
 
-    manifest, before = Path(kernels.source), read_exact(path) or ""
-    owner = table.owner_of(before)
-    if table.MARK not in before or not is_rival(owner, manifest, path.parent):
+    manifest, owner = Path(kernels.source), seal.opened(read_exact(path) or "").owner
+    if not owner or not is_rival(owner, manifest, path.parent):
         return _changes(kernels, history, opsets, path, draws, owner_name(manifest, path.parent))
     if pending(_changes(kernels, history, opsets, path, draws)):
         raise seal.taken_error(path, owner, "docs")
@@ -120,10 +120,9 @@ def _changes(
     owner: str | None = None,
 ) -> list["Change"]:
     from gapfill.analysis.coverage import coverage
-    from gapfill.core.changes import rewritten
     from gapfill.sources.files import read_exact
     from gapfill.sources.table import is_table, read_signatures
-    from gapfill.targets import picture, table
+    from gapfill.targets import documents, picture, seal, table
 
     before = read_exact(path)
     if before and before.strip() and table.MARK not in before and not is_table(before):
@@ -132,9 +131,9 @@ def _changes(
     # Only a table knows the signatures of a runtime's own operators, so those are kept.
     signatures = {**read_signatures(before or ""), **kernels.signatures}
     name = _picture_name(path) if draws else None
-    owner = owner or table.owner_of(before or "")
-    text = table.render_table(kernels, history, opsets, signatures, name, owner)
-    changes = [rewritten(path, before, text)]
+    owner = owner or seal.opened(before or "").owner or seal.USUAL_OWNER
+    text = table.render_table(kernels, history, opsets, signatures, name)
+    changes = [documents.change(path, before, text, owner)]
     if name:
         beside = path.with_name(name)
         before = read_exact(beside)
@@ -142,7 +141,7 @@ def _changes(
             mend = "No file was changed. Move it, or give --no-picture."
             raise InputError("is in the way of the picture", Location(str(beside)), mend)
         drawing = picture.render_picture(coverage(kernels, history, opsets))
-        changes.append(rewritten(beside, before, drawing))
+        changes.append(documents.change(beside, before, drawing))
     return changes
 
 

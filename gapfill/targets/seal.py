@@ -24,10 +24,13 @@ _SEAL = re.compile(rf"^.{{1,5}} {MARK} ([0-9a-f]{{16}})(?: of (\S+))?.*\n", re.M
 USUAL_OWNER = "../kernels.yaml"  # goes without saying
 
 
-class _Opened(NamedTuple):
+class Opened(NamedTuple):
     seal: str | None
     owner: str | None
     content: str  # without the seal
+
+    def is_intact(self, name: str) -> bool:
+        return self.seal == _digest(name, self.content)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,21 +58,12 @@ class Reconciled:
         return InputError(cause, Location(str(paths[0])), f"No file was changed. {mend}")
 
 
-def sealed(name: str, text: str, owner: str) -> str:
-    """The text with its seal as the second line, in the comment style of the first."""
+def sealed(name: str, text: str, owner: str, opener: str | None = None) -> str:
+    """The text with its seal as the second line, by default in the comment style of the first."""
     header, _, body = text.partition("\n")
-    seal = comment_line(opener_of(header), f"{MARK} {_digest(name, text)}{whose(owner)}")
+    whose = "" if owner == USUAL_OWNER else f" of {quote(owner, errors='surrogateescape')}"
+    seal = comment_line(opener or opener_of(header), f"{MARK} {_digest(name, text)}{whose}")
     return f"{header}\n{seal}{body}"
-
-
-def whose(owner: str) -> str:
-    """The words with which a file names its manifest."""
-    return "" if owner == USUAL_OWNER else f" of {quote(owner, errors='surrogateescape')}"
-
-
-def named_owner(word: str | None) -> str:
-    """The inverse of `whose`, given the word after its "of"."""
-    return unquote(word or USUAL_OWNER, errors="surrogateescape")
 
 
 def taken_error(path: Path, rival: str, output: str) -> InputError:
@@ -84,7 +78,7 @@ def taken_error(path: Path, rival: str, output: str) -> InputError:
 
 def owners(found: Mapping[str, str]) -> set[str]:
     """The manifests that the files' seals name."""
-    return {owner for text in found.values() if (owner := _opened(text).owner)}
+    return {owner for text in found.values() if (owner := opened(text).owner)}
 
 
 def reconcile(
@@ -101,12 +95,12 @@ def reconcile(
     changes, edited, foreign, abandoned, taken = [], [], [], [], {}
     for name in sorted({*wanted, *found}):
         path, before = folder / name, found.get(name)
-        seal, sealed_for, content = _opened(before or "")
+        seal, sealed_for, content = old = opened(before or "")
         if sealed_for and sealed_for in rivals:
             if name not in wanted:
                 continue
             taken[path] = sealed_for
-        intact = seal == _digest(name, content)
+        intact = old.is_intact(name)
         if name not in wanted:
             if intact:
                 changes.append(Change(path, before, None))
@@ -123,13 +117,14 @@ def reconcile(
     return Reconciled(tuple(changes), tuple(edited), tuple(foreign), tuple(abandoned), taken)
 
 
-def _opened(text: str) -> _Opened:
+def opened(text: str) -> Opened:
     """A checkout's line ends are no edit."""
     text = plain(text)
     found = _SEAL.search(text, endpos=4096)
     if not found:
-        return _Opened(None, None, text)
-    return _Opened(found[1], named_owner(found[2]), text[: found.start()] + text[found.end() :])
+        return Opened(None, None, text)
+    owner = unquote(found[2] or USUAL_OWNER, errors="surrogateescape")
+    return Opened(found[1], owner, text[: found.start()] + text[found.end() :])
 
 
 def _digest(name: str, text: str) -> str:

@@ -55,6 +55,35 @@ def test_a_file_of_the_users_is_not_overwritten(gapfill, manifest, path):
     assert [each.read_text() for each in path.parent.iterdir()] == ["mine"]
 
 
+@pytest.mark.parametrize("path", [TABLE, PICTURE])
+def test_a_hand_edit_is_noticed_before_it_is_overwritten(gapfill, manifest, path):
+    manifest({"Cos": ["7+"]})
+    gapfill("docs")
+    clean = path.read_text()
+    path.write_text(f"{clean}My note")
+    refusal = gapfill("docs")
+    assert refusal.exit_code == 2 and f"{path}: has been edited" in refusal.stderr
+    assert "-My note" in gapfill("docs", "--check").stdout
+    assert gapfill("docs", "--force").exit_code == 0
+    assert path.read_text() == clean
+
+
+def test_a_table_written_by_hand_needs_force(gapfill, manifest):
+    manifest({"Cos": ["7+"]}, provider="X")
+    TABLE.parent.mkdir()
+    TABLE.write_text("Notes.\n\n## Operators implemented by X\n")
+    assert "was not written by gapfill" in gapfill("docs").stderr
+    assert TABLE.read_text().startswith("Notes.")
+    assert gapfill("docs", "--force").exit_code == 0
+
+
+def test_a_printed_table_is_known_as_gapfills(gapfill, manifest):
+    manifest({"Cos": ["7+"]})
+    TABLE.parent.mkdir()
+    TABLE.write_text(gapfill("docs", "--output", "-").stdout)
+    assert gapfill("docs").exit_code == 0
+
+
 @pytest.mark.parametrize(
     ("first", "second"), [("kernels.yaml", "b.yaml"), ("a b.yaml", "kernels.yaml")]
 )
@@ -162,3 +191,9 @@ def test_a_table_from_elsewhere_loses_no_provider(gapfill, table_text):
     assert refusal.exit_code == 2 and "would lose its rows for" in refusal.stderr
     assert Path("table.md").read_text("utf-8") == table_text
     assert gapfill(*words).exit_code == 0
+
+
+def test_import_writes_no_yaml_under_a_name_that_reads_as_another_source(gapfill, dump_text):
+    Path("d.json").write_text(dump_text)
+    assert "name it k.yaml" in gapfill("import", "d.json", "--output", "k.json").stderr
+    assert not Path("k.json").exists()
