@@ -1,13 +1,14 @@
 """A kernel's CUDA source, with the headers that it includes."""
 
+import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 INCLUDE = Path(__file__).parent / "include"
-_INCLUDED = re.compile(r'^#include "([^"]+)"', re.MULTILINE)
+_INCLUDED = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"([^"]+)"', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -22,13 +23,29 @@ class Source:
 
     @cached_property
     def files(self) -> Mapping[str, str]:
-        """The text of the file and of all that it includes, by name."""
+        """The text of the file and of all that it includes, by name.
+
+        Each `#include` is given that name, since NVRTC knows no folders. A header that is not
+        found is left to the compiler, which knows whether it counts.
+        """
         files: dict[str, str] = {}
-        pending = [self.path.name]
+        pending = [(self.path.name, self.path)]
+
+        def follow(includer: str, line: re.Match[str]) -> str:
+            for name, path in self._places(includer, line[1]):
+                pending.append((name, path))
+                return f'#include "{name}"'
+            return line[0]
+
         while pending:
-            name = pending.pop()
+            name, path = pending.pop()
             if name not in files:
-                own = self.path.parent / name
-                files[name] = (own if own.exists() else INCLUDE / name).read_text("utf-8")
-                pending += _INCLUDED.findall(files[name])
+                files[name] = _INCLUDED.sub(partial(follow, name), path.read_text("utf-8"))
         return files
+
+    def _places(self, includer: str, written: str) -> Iterator[tuple[str, Path]]:
+        """As a compiler looks: beside the includer, then from the top of either folder."""
+        for name in map(posixpath.normpath, (f"{includer}/../{written}", written)):
+            for folder in (self.path.parent, INCLUDE):
+                if not name.startswith(("..", "/")) and (folder / name).is_file():
+                    yield name, folder / name

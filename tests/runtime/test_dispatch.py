@@ -12,6 +12,7 @@ from gapfill.runtime.arrays import pack
 from gapfill.runtime.devices import is_available
 from gapfill.runtime.devices.cache import cached
 from gapfill.runtime.devices.host import HostDevice
+from gapfill.runtime.devices.host_compiler import compiler, load_library
 from gapfill.testing import assert_close, assert_same
 
 X = np.float32([1, 2, 3])
@@ -131,6 +132,15 @@ def test_the_host_is_never_a_silent_fallback():
         pytest.skip("there is a GPU")
     with pytest.raises(DeviceError, match="Install"):
         generated.kernel("Pad", opset=25)
+
+
+@pytest.mark.parametrize("name", ["./mine -O0", " "])
+def test_the_host_compiler_may_be_relative_or_blank(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine").symlink_to(compiler()[0])
+    monkeypatch.setenv("CXX", name)
+    monkeypatch.setenv("GAPFILL_CACHE_DIR", str(tmp_path))
+    assert load_library('extern "C" int seven() { return 7; }', {}, ()).seven() == 7
 
 
 def test_a_missing_host_compiler_is_named(monkeypatch):

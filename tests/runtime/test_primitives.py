@@ -143,3 +143,27 @@ def test_the_host_reports_faulty_launches(kernel, arguments, fault):
     plan.launch(SOURCE, kernel, *arguments, grid=1, block=32)
     with pytest.raises(DeviceError, match=fault):
         Program(plan, [], host, []).run([], [])
+
+
+def test_includes_are_found_as_a_compiler_finds_them(plan, run, tmp_path):
+    files = {
+        "k.cu": '  # include "util/a.cuh"\n/*\n#include "gone.h"\n*/\n'
+        "__global__ void k(int* y) { *y = kA + kB + kC; }",
+        "util/a.cuh": '#include "gapfill.cuh"\n#include "b.hpp"\nconstexpr i32 kA = 1;',
+        "util/b.hpp": '#include "../c.h"\nconstexpr int kB = 20;',
+        "c.h": "constexpr int kC = 300;",
+    }
+    (tmp_path / "util").mkdir()
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    y = plan.empty((1,), INT)
+    plan.launch(Source(tmp_path / "k.cu"), "k", y, grid=1, block=1)
+    assert run(y)[0] == 321
+
+
+def test_a_missing_header_is_named_with_its_includer(plan, run, tmp_path):
+    (tmp_path / "k.cu").write_text('#include "gone.h"\n__global__ void k(int*) {}')
+    y = plan.empty((1,), INT)
+    plan.launch(Source(tmp_path / "k.cu"), "k", y, grid=1, block=1)
+    with pytest.raises(DeviceError, match=r"k\.cu.*gone\.h"):
+        run(y)

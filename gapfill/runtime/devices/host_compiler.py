@@ -13,17 +13,26 @@ from pathlib import Path
 from gapfill.runtime.devices.cache import cached
 from gapfill.runtime.errors import DeviceError
 
-_FLAGS = ("-std=c++17", "-shared", "-fPIC", "-pipe", "-w", "-fno-strict-aliasing", "-fwrapv")
+_FLAGS = (
+    "-std=c++17",
+    "-shared",
+    "-fPIC",
+    "-pipe",
+    "-w",
+    "-fno-strict-aliasing",
+    "-fwrapv",
+    "-iquote.",
+)
 
 
 def compiler() -> list[str]:
-    command = shlex.split(os.environ.get("CXX") or "c++")
-    if not shutil.which(command[0]):
+    program, *flags = shlex.split(os.environ.get("CXX", "")) or ["c++"]
+    if not (found := shutil.which(program)):
         raise DeviceError(
-            f"the host device needs a C++17 compiler, and {command[0]} was not found."
+            f"the host device needs a C++17 compiler, and {program} was not found."
             " Install g++ or clang++, or name a compiler in CXX."
         )
-    return command
+    return [str(Path(found).absolute()), *flags]  # it runs in another folder
 
 
 def load_library(main: str, files: Mapping[str, str], flags: Sequence[str]) -> ctypes.PyDLL:
@@ -33,6 +42,7 @@ def load_library(main: str, files: Mapping[str, str], flags: Sequence[str]) -> c
     def build() -> bytes:
         with tempfile.TemporaryDirectory() as folder:
             for name, text in {**files, "main.cpp": main}.items():
+                Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
                 Path(folder, name).write_text(text, "utf-8")
             done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
             if done.returncode:
