@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from gapfill.core.errors import InputError, Location, suggest
 from gapfill.core.schemas import ONNX_DOMAIN, History
 
+OLDEST_RELEASE = (1, 18)  # of onnx, that gapfill runs on
 # The first onnx release of each opset that a supported onnx may lack.
 FIRST_RELEASE = {24: "1.19", 25: "1.20", 26: "1.21", 27: "1.22", 28: "1.23", 29: "1.24"}
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gapfill.core.errors import InputError, Location, suggest
 from gapfill.core.kernels import KernelSet, names_provider, schema_domain, short_provider
-from gapfill.core.opsets import resolve_opsets
+from gapfill.core.opsets import OLDEST_RELEASE, resolve_opsets
 from gapfill.core.schemas import History
 from gapfill.core.text import plain
 from gapfill.sources.dump import read_dump
@@ -55,10 +55,11 @@ def cautions(kernels: KernelSet, history: History) -> Iterator[str]:
     """How the installed onnx may mislead about this source."""
     pinned = kernels.pinned_onnx
     if pinned and pinned != history.onnx:
+        is_supported = tuple(map(int, pinned.split("."))) >= OLDEST_RELEASE
         yield (
             f"{kernels.source} pins onnx {pinned}, but {history.onnx} is installed, and its "
-            f"schemas may differ. For an exact result, run `pip install onnx=={pinned}`."
-        )
+            "schemas may differ."
+        ) + (f" For an exact result, run `pip install onnx=={pinned}`." if is_supported else "")
     if kernels.kind == "checkout" and not kernels.opsets:
         yield (
             f"{kernels.source} names no onnx release whose opset is known, so the newest opset "

@@ -115,3 +115,18 @@ def test_a_pin_by_commit_falls_back_on_the_submodule(root):
     (root / "cmake/external/onnx").mkdir(parents=True)
     (root / "cmake/external/onnx/VERSION_NUMBER").write_text("1.14.1\n")
     assert read_checkout(root).opsets["ai.onnx"] == 19
+
+
+@pytest.mark.parametrize("element", ["CUDA_ENTRY(9, Tan),", "MORE_ENTRIES", '#include "more.inc"'])
+def test_no_element_of_a_table_is_passed_over(root, element):
+    edit(root, TABLE, "nullptr,", f"nullptr,\n{element}\n")
+    [unread] = read_checkout(root).unread
+    assert element.rstrip(",") in unread.cause
+    assert (root / TABLE).read_text().splitlines()[unread.location.line - 1] == element
+
+
+@pytest.mark.parametrize(("release", "advised"), [("1.17.0", False), ("1.18.1", True)])
+def test_no_onnx_is_advised_that_gapfill_does_not_run_on(root, release, advised):
+    edit(root, "cmake/deps.txt", "1.18.0", release)
+    warning = gapfill("audit", "--kernels", root).stderr
+    assert f"pins onnx {release}" in warning and ("pip install" in warning) == advised

@@ -20,6 +20,12 @@ from gapfill.core.versions import VersionRange
 
 _ENTRY = re.compile(r"BuildKernelCreateInfo\s*<\s*")
 _NOT_AN_ENTRY = re.compile(r"void\s*>|[^;,]*>\s*\(")
+_TABLE = re.compile(r"BuildKernelCreateInfoFn\s+\w+\s*\[[^\]]*\]\s*=?\s*\{([^{}]*)")
+_ELEMENT = re.compile(
+    r"[\w:]*BuildKernelCreateInfo\s*<[^>]*>|nullptr\b"
+    r"|(?P<other>[A-Za-z_][\w:]*(?:\s*\([^()]*\))?)"
+)
+_INCLUDE = re.compile(r"#[ \t]*include\b.*")
 _LEAD_IN = re.compile(r"(?:(?P<entry>BuildKernelCreateInfo\s*<)|\bclass)\s*\Z")
 _LEAD_IN_REACH = 200
 _WORD = re.compile(r"\w+")
@@ -160,16 +166,28 @@ def _version(text: str) -> int:
 
 
 def _stray_entries(source: Source, sites: tuple[Expansion, ...]) -> Iterator[Unread]:
-    """Table entries that name their class in some other way than by the usual macros."""
+    """Table entries that are written in some other way than with the usual macros."""
     understood = {site.call.start for site in sites}
-    for found in _ENTRY.finditer(source.code):
-        start = found.end()
-        if start in understood or _NOT_AN_ENTRY.match(source.code, start, start + _LEAD_IN_REACH):
-            continue
+    for start, written in _candidates(source, understood):
         if not any(branch.never_compiled for branch in source.guards_at(start)):
-            text = " ".join(source.code[start : start + _LEAD_IN_REACH].split(">")[0].split())
+            text = " ".join(written.split())
             cause = f"the table entry {text!r} uses no macro that this file or ONNX Runtime defines"
             yield _unread(source, start, cause, f"{text} {text.replace('_', ' ')}")
+
+
+def _candidates(source: Source, understood: set[int]) -> Iterator[tuple[int, str]]:
+    code = source.code
+    for found in _ENTRY.finditer(code):
+        start, reach = found.end(), found.end() + _LEAD_IN_REACH
+        if start not in understood and not _NOT_AN_ENTRY.match(code, start, reach):
+            yield start, code[start:reach].split(">")[0]
+    # What a header defines, or holds, shows no BuildKernelCreateInfo here.
+    for table in _TABLE.finditer(code):
+        for found in _ELEMENT.finditer(code, *table.span(1)):
+            if found["other"] and found.start() not in understood:
+                yield found.start(), found[0]
+        for found in _INCLUDE.finditer(source.masked, *table.span(1)):
+            yield found.start(), source.text[found.start() : found.end()]
 
 
 def _unread(source: Source, offset: int, cause: str, text: str) -> Unread:
