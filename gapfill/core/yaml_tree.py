@@ -127,7 +127,7 @@ class Node:
 def parse(text: str, file: str) -> Node:
     """The file's one document; a null node if it has none."""
     body = without_lone_returns(text.removeprefix(BOM))
-    spaced = without_idle_tabs(body)
+    spaced = _without_idle_tabs(body)
     try:
         return _build(yaml.parse(spaced, yaml.CSafeLoader), file, len(text) - len(body))
     except yaml.MarkedYAMLError as error:
@@ -137,7 +137,7 @@ def parse(text: str, file: str) -> Node:
         raise InputError(f"not valid YAML: {error.reason}", Location(file, line)) from None
 
 
-def without_idle_tabs(text: str) -> str:
+def _without_idle_tabs(text: str) -> str:
     """YAML forbids a tab even on a blank line. Spaces in their place keep every offset."""
     return _TABS_BEFORE_NOTHING.sub(lambda tabs: " " * len(tabs[0]), text)
 

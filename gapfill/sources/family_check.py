@@ -74,9 +74,10 @@ def _check_operator(
             if read_type(item) not in ELEMENTS:
                 raise item.error(f"a kernel takes only types of a fixed size, not {item.value}")
     for attribute, values in _entries(fields, "choices"):
-        for _, since in values.entries(f"the choices of {attribute.value}").values():
-            if since.style or not since.number("the version that brought a value"):
-                raise since.error("write the version without quotes")
+        if not (choices := values.entries(f"the choices of {attribute.value}")):
+            raise attribute.error(f"{attribute.value} lists no value", "Leave it out to allow any.")
+        for _, since in choices.values():
+            since.number("the version that brought a value")
     for option in _items(fields, "options"):
         _require(option, "option", OPTIONS)
     for item in (*_items(fields, "switches"), *_items(fields, "host"), *_items(fields, "strided")):

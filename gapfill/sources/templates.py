@@ -1,5 +1,7 @@
 """Reads the `family.yaml` of each template folder into a catalog."""
 
+import json
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -15,7 +17,7 @@ from gapfill.core.schemas import ONNX_DOMAIN
 from gapfill.sources.family_check import check_family
 from gapfill.sources.files import read_exact
 from gapfill.sources.onnx_defs import load_history
-from gapfill.sources.spelling import read_types
+from gapfill.sources.spelling import read_types, slip_for
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the templates inside the package; a checkout keeps them beside it.
@@ -23,7 +25,7 @@ BUILT_IN = (_PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent) 
 SPEC = "family.yaml"
 # Files that are copied as they are, so that a kernel needs no Jinja.
 _COPIED = ("kernels", "tests")
-_SOURCES = (".py", ".cu", ".cuh", ".h")
+_SOURCES = (".py", ".cu", ".cuh", ".h", ".hpp", ".inc")
 
 
 def load_catalog(own: Path | None = None) -> Catalog:
@@ -40,7 +42,7 @@ def load_catalog(own: Path | None = None) -> Catalog:
         path = folder / SPEC
         if (text := read_exact(path)) is not None:
             check_family(text, path, load_history(), [*families, *_names(own)])
-            family = _family(folder, _values(text, path), owned=True)
+            family = _family(folder, _values(yaml_tree.parse(text, str(path))) or {}, owned=True)
             for each in family.operators:
                 other = implementers.setdefault((each.domain, each.op), family.name)
                 if other != family.name:
@@ -50,6 +52,9 @@ def load_catalog(own: Path | None = None) -> Catalog:
         elif base := families.get(folder.name):
             by_output = {name.removesuffix(".j2"): name for name in (*base.files, *_files(folder))}
             families[base.name] = replace(base, files=tuple(by_output.values()))
+        elif _files(folder) and (meant := slip_for(folder.name, _built_in().families)):
+            cause = f"has no {SPEC}, and no built-in family has its name"
+            raise InputError(cause, Location(str(folder)), f"To override {meant}, call it that.")
     return Catalog(families, (own, BUILT_IN))
 
 
@@ -72,12 +77,19 @@ def _built_in() -> Catalog:
     return Catalog(families, (BUILT_IN,))
 
 
-def _values(text: str, path: Path) -> dict[str, Any]:
-    """`data` and `choices` hold numbers as well as text, which the checked tree does not tell."""
-    try:
-        return yaml.load(yaml_tree.without_idle_tabs(text), yaml.CSafeLoader) or {}
-    except (yaml.YAMLError, ValueError) as error:
-        raise InputError(f"not valid YAML: {error}", Location(str(path))) from None
+def _values(node: yaml_tree.Node, has_numbers: bool = False) -> Any:
+    """The checked tree as plain values. All is text, but for numbers in `data` and `choices`."""
+    if node.kind == "list":
+        return [_values(child, has_numbers) for child in node.children]
+    if node.kind == "mapping":
+        return {
+            _values(key, has_numbers): _values(value, has_numbers or name in ("data", "choices"))
+            for name, (key, value) in node.entries(SPEC).items()
+        }
+    if has_numbers and not node.style:
+        with suppress(ValueError):
+            return json.loads(node.value)
+    return None if node.is_null else node.value
 
 
 def _names(root: Path) -> list[str]:
@@ -127,7 +139,10 @@ def _implementation(family: str, op: str, entry: dict[str, Any], owned: bool) ->
         },
         host_inputs=frozenset(_listed(entry.get("host"))),
         strided_inputs=frozenset(_listed(entry.get("strided"))),
-        choices=entry.get("choices") or {},
+        choices={
+            name: {value: int(since) for value, since in values.items()}
+            for name, values in (entry.get("choices") or {}).items()
+        },
         options=frozenset(_listed(entry.get("options"))),
         switches=frozenset(_listed(entry.get("switches"))),
         data=entry.get("data") or {},

@@ -222,3 +222,29 @@ def test_a_missing_template_folder_is_named(hardmax):
 def test_the_built_in_families_pass_the_same_checks(name):
     path = BUILT_IN / name / "family.yaml"
     check_family(path.read_text("utf-8"), path, load_history(), load_catalog().families)
+
+
+def test_doing_without_a_version_as_the_guide_says(hardmax):
+    hardmax.edit(FAMILY, "[1, 11, 13]", "[1, 13]")
+    head = "templates: kernels\nignore: [{op: Hardmax, versions: [11], reason: Unused}]\n"
+    hardmax.manifest({"Hardmax": "[{versions: 1-10}, {versions: 13+}]"}, head=head)
+    hardmax.run("generate --all")
+    assert "hardmax_kernel" in hardmax.read("generated/kernels/hardmax.cu")
+    hardmax.run("audit --fail-on warning")
+
+
+def test_a_family_is_read_as_it_was_checked(hardmax):
+    keys = ("switches: [on]", "choices: {axis: {-1: '11', 0: 1}}", "data: {a: 1.5, b: no}")
+    hardmax.edit(FAMILY, "[1, 11, 13]", "\n    ".join(["[1, 11, 013]", *keys]))
+    read = load_catalog(hardmax.folder / "kernels").implementation("ai.onnx", "Hardmax")
+    assert (read.versions, read.switches) == ({1, 11, 13}, {"on"})
+    assert (read.choices, read.data) == ({"axis": {-1: 11, 0: 1}}, {"a": 1.5, "b": "no"})
+    hardmax.edit(FAMILY, "{-1: '11', 0: 1}", "")
+    assert "family.yaml:5: axis lists no value" in hardmax.run("generate Hardmax", 2).stderr
+
+
+@pytest.mark.parametrize("name", ["Pad", "pads"])
+def test_a_misspelt_override_is_not_passed_over(project, name):
+    project.manifest({"Pad": "[{versions: 25+}]"}, head="templates: t\n")
+    project.write(f"t/{name}/kernels/pad.cu.j2", "")
+    assert "To override pad" in project.run("generate Pad", 2).stderr
