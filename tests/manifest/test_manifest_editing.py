@@ -260,3 +260,24 @@ def test_a_mutated_manifest_is_edited_or_cleanly_refused():
             assert "safely" not in error.cause, text
             outcomes["refused"] += 1
     assert outcomes["edited"] > 30 and outcomes["refused"]
+
+
+def test_a_pair_of_versions_keeps_its_block_style():
+    before = "Reshape:\n- versions:\n  - 19  # first\n  - 20\n  types: {T: [float]}"
+    result = edited(under("X", before), "Reshape", to=22, merge=True)
+    assert result == under("X", before.replace("20", "22"))
+
+
+@pytest.mark.parametrize("versions", [">-\n    19+", "|-\n    19+"])
+def test_a_range_in_a_block_scalar_is_edited(versions):
+    before = f"Reshape:\n- versions: {versions}\n  types: {{T: [float]}}"
+    ranges = parse(edited(under("X", before), "Reshape", to=22)).registrations
+    assert [str(each.versions) for each in ranges] == ["19-20", "21-22"]
+
+
+def test_numbers_stay_numbers_in_json():
+    text = json.dumps({"providers": {"X": {"ai.onnx": {"Reshape": [{"versions": [19, 20]}]}}}})
+    assert json.loads(edited(text, "Reshape", to=22))["providers"]["X"]["ai.onnx"]["Reshape"] == [
+        {"versions": [19, 20]},
+        {"versions": [21, 22]},
+    ]

@@ -74,8 +74,11 @@ def check_edit(
         )
         if recorded and _meaning(after.operators) == _meaning(expected):
             return after
-    mend = "No file was changed. Write the operator in block style, as `gapfill import` does."
-    raise InputError("this YAML cannot be edited safely", Location(before.source), mend)
+    ops = ", ".join(sorted({key.op for key in (*(plan.key for plan in plans), *reviews)}))
+    places = (each.location for plan in plans for each in before.operators.get(plan.key, ()))
+    mend = "No file was changed. Write it as `gapfill import` does, with plain keys and values."
+    cause = f"the YAML around {ops} cannot be edited safely"
+    raise InputError(cause, next(places, Location(before.source)), mend)
 
 
 def _meaning(operators: Mapping[OperatorKey, Sequence[Registration]]) -> object:
@@ -106,7 +109,10 @@ def _with_plans(editor: Editor, kernels: KernelSet, plans: Sequence[Plan]) -> st
 
     for path, edit in edits.items():
         old = _found(editor, (*path, "versions"))
-        editor.replace((*path, "versions"), _versions_like(old, edit.new.versions))
+        if old.kind == "list" and edit.new.versions.end and not old.children[1].anchor:
+            editor.replace((*path, "versions", 1), scalar(edit.new.versions.end))
+        else:
+            editor.replace((*path, "versions"), _versions_like(old, edit.new.versions))
     for path, gained in gains.items():
         _append(editor, path, _types_like(_found(editor, path), gained))
     for plan in plans:
@@ -198,4 +204,4 @@ def _versions_like(basis: Node, versions: VersionRange) -> Node:
         return scalar(versions, basis.style)
     if versions.end is None:
         return scalar(versions)
-    return sequence([versions.start, versions.end])
+    return sequence([versions.start, versions.end], flow=bool(basis.style))

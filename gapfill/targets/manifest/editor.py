@@ -122,8 +122,11 @@ class Editor:
 
     def _replace(self, parent: Node, old: Node, new: Node) -> None:
         if parent.style or new.style or not new.children:
-            space = " " if old.start == old.end else ""
-            self._splices.append((old.start, old.end, space + self.layout.inline(new)))
+            # Dashes may stand in their key's own column, but no other value may.
+            is_flush = not parent.style and self._column(old.start) <= self._own_column(parent)
+            space = " " * self.layout.step if is_flush else " " if old.start == old.end else ""
+            end = old.start + len(self._text[old.start : old.end].rstrip())
+            self._splices.append((old.start, end, space + self.layout.inline(new)))
         elif parent.kind == "list":
             column = self._column(old.start)
             first, *rest = self.layout.block(new, column)

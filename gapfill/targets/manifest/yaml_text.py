@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from gapfill.core.yaml_tree import Node
 
 _PLAIN = re.compile(r"[\w.][\w.()/+-]*|<<", re.ASCII)
+_NUMBER = re.compile("[1-9][0-9]*")
 # Text that other YAML readers would take for a boolean or for nothing.
 _KEYWORDS = frozenset(["", "~", "null", "true", "false", "yes", "no", "on", "off"])
 
@@ -57,7 +58,7 @@ class Layout:
         text = node.value
         if node.style == "'" and text.isprintable():
             return "'{}'".format(text.replace("'", "''"))
-        if _PLAIN.fullmatch(text) and not node.style and not self.json:
+        if (_NUMBER if self.json else _PLAIN).fullmatch(text) and not node.style:
             return text
         return json.dumps(text, ensure_ascii=not text.isprintable())
 
