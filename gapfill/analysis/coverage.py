@@ -7,7 +7,7 @@ from enum import StrEnum
 from gapfill.analysis.audit import subjects
 from gapfill.analysis.subject import Subject
 from gapfill.core.families import Catalog
-from gapfill.core.kernels import KernelSet, OperatorKey
+from gapfill.core.kernels import NEEDS_NO_KERNEL, KernelSet, OperatorKey
 from gapfill.core.schemas import History
 
 
@@ -30,8 +30,9 @@ class Span:
 def coverage(
     kernels: KernelSet, history: History, opsets: Mapping[str, int]
 ) -> dict[OperatorKey, tuple[Span, ...]]:
-    """The spans of each registered operator that onnx defines within the opset."""
-    found = subjects(kernels, history, opsets, Catalog({}))
+    """The spans of each registered operator that onnx defines and that needs a kernel."""
+    every = subjects(kernels, history, opsets, Catalog({}))
+    found = (subject for subject in every if subject.key.op not in NEEDS_NO_KERNEL)
     return {subject.key: spans for subject in found if (spans := tuple(_spans(subject)))}
 
 

@@ -8,10 +8,10 @@ from gapfill.analysis.plan import Goal, Obstacle, plan_operator
 from gapfill.analysis.subject import Subject, listed
 from gapfill.analysis.support import Shortfall
 from gapfill.core.kernels import KernelSet, OperatorKey, short_provider
+from gapfill.core.ort.forms import PROVIDERS
 from gapfill.core.steps import Step
 
 DEFAULT_MANIFEST = "kernels.yaml"
-_CHECKOUT_PROVIDERS = ("CPUExecutionProvider", "CUDAExecutionProvider")
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +87,7 @@ class Mends:
     def _action(self, key: OperatorKey, to: int, reviewed: Sequence[Step]) -> str:
         if self._is_editable:
             return f"run {self.generate(key, to, reviewed)}"
-        if key.provider in _CHECKOUT_PROVIDERS:
+        if key.provider in PROVIDERS.values():
             return f"run {self.generate(key, to, reviewed)} in an ONNX Runtime checkout"
         return "register those versions in the provider's source"
 

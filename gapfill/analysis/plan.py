@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from gapfill.analysis.carry import Carried, carry
+from gapfill.analysis.carry import Carried, ancestor_of, carry
 from gapfill.analysis.support import Ground, ground, is_reviewable, supported
 from gapfill.core.elements import Types, narrowed, shared_union, united
 from gapfill.core.errors import Location
@@ -199,7 +199,8 @@ class _Planner:
         if any(schema.version <= self.goal.to for schema in live):
             first = min((draft.current.versions for draft in self.drafts), key=lambda v: v.start)
             known = ", ".join(map(str, self.versions))
-            yield Obstacle(f"the range {first} matches none of its versions ({known})")
+            cause = f"the range {first} matches none of its versions ({known})"
+            yield Obstacle(f"{cause}, so register the one that the kernel implements by hand")
 
     def _obstacles(self, missing: Sequence[Schema], live: Sequence[Schema]) -> Iterator[Obstacle]:
         blocked = False
@@ -289,9 +290,14 @@ class _Planner:
         """What the template handles, but in a hole nothing that the next range would lose again."""
         if self.served is None or self.goal.keep_types:
             return {}
-        later = (self._serving(each) for each in self.schemas if each.version > schema.version)
-        kept = shared_union([draft.current.types for draft in next(filter(None, later), [])])
-        return narrowed(self.served[schema.version], kept)
+        gainable = self.served[schema.version]
+        later = (each for each in self.schemas if each.version > schema.version)
+        if following := next(filter(self._serving, later), None):
+            kept = shared_union([draft.current.types for draft in self._serving(following)])
+            for name, listed in kept.items():
+                ancestor = ancestor_of(name, Step(schema, following)) or name
+                gainable = narrowed(gainable, {ancestor: listed})
+        return gainable
 
     def _spelled_out(self, registration: Registration, step: Step) -> Registration:
         """A variable that is left out gains types by itself, so to keep them it must list them."""

@@ -9,9 +9,12 @@ from gapfill.analysis.subject import (
     Subject,
     listed,
     named,
+    spelled,
+    type_details,
     versions_have,
 )
 from gapfill.analysis.triage import triage
+from gapfill.core.elements import narrowed, united
 from gapfill.core.findings import Finding, Severity
 from gapfill.core.kernels import NEEDS_NO_KERNEL, Registration
 from gapfill.core.schemas import Schema
@@ -93,7 +96,7 @@ def idle_ranges(subject: Subject, newest_opset: int) -> Iterator[Finding]:
 
 
 def overlaps(subject: Subject) -> Iterator[Finding]:
-    clashes: dict[tuple[VersionRange, VersionRange], tuple[Registration, Registration]] = {}
+    clashes: dict[tuple[VersionRange, VersionRange], list[tuple[Registration, Registration]]] = {}
     groups = (subject.serving[schema.version] for schema in subject.audited)
     # Versions that the same registrations serve have the same clashes.
     for group in {tuple(map(id, group)): group for group in groups}.values():
@@ -103,8 +106,10 @@ def overlaps(subject: Subject) -> Iterator[Finding]:
                 (r for r in islice(serving, index) if overlap(r.types, later.types)), None
             )
             if earlier:
-                clashes.setdefault((earlier.versions, later.versions), (earlier, later))
-    for earlier, later in clashes.values():
+                clashes.setdefault((earlier.versions, later.versions), []).append((earlier, later))
+    for pairs in clashes.values():
+        earlier, later = pairs[0]
+        types = united(narrowed({**one.types, **other.types}, one.types) for one, other in pairs)
         shared = [
             schema
             for schema in subject.audited
@@ -113,10 +118,12 @@ def overlaps(subject: Subject) -> Iterator[Finding]:
         place = f" at {earlier.location}" if earlier.location.line else ""
         message = (
             f"{named(later)} and {named(earlier)}{place} both match "
-            f"{listed(shared)} with the same types."
+            f"{listed(shared)} with {spelled(types) or 'any type'}."
         )
         mend = "Narrow the versions or the types of one of them."
-        yield subject.finding("overlap", Severity.ERROR, later, shared, message, mend)
+        yield subject.finding(
+            "overlap", Severity.ERROR, later, shared, message, mend, details=type_details(types)
+        )
 
 
 def unreviewed_spans(subject: Subject, mends: Mends) -> Iterator[Finding]:

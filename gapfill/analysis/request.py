@@ -8,6 +8,7 @@ from gapfill.analysis.plan import Goal, Plan, plan_operator
 from gapfill.analysis.support import is_reviewable, supported
 from gapfill.core.errors import InputError, Location
 from gapfill.core.families import Implementation
+from gapfill.core.findings import GAP_CODES
 from gapfill.core.kernels import NEEDS_NO_KERNEL, KernelSet, OperatorKey, schema_domain
 from gapfill.core.opsets import require_opset, resolve_opsets
 from gapfill.core.schemas import ONNX_DOMAIN, History
@@ -15,7 +16,6 @@ from gapfill.core.steps import STEP_NAME, Step
 
 Reviews = Mapping[OperatorKey, frozenset[int]]
 Templates = Callable[[OperatorKey], Implementation | None]
-_GAP_CODES = ("unbounded", "missing")
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +108,7 @@ def _belongs_to_all(plan: Plan, kernels: KernelSet) -> bool:
     return not any(
         ignore.covers(plan.key, code, plan.missing)
         for ignore in kernels.ignores
-        for code in _GAP_CODES
+        for code in GAP_CODES
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gapfill.analysis.support import Ground, ground
+from gapfill.core.elements import Types, sorted_types
 from gapfill.core.families import Implementation
 from gapfill.core.findings import Finding, Severity, Triage
 from gapfill.core.kernels import NEEDS_NO_KERNEL, OperatorKey, Registration
@@ -109,3 +110,13 @@ def versions_have(schemas: Sequence[Schema]) -> str:
     """`version 19 has`, or `versions 19 and 21 have`."""
     numbers = listed(schema.version for schema in schemas)
     return f"version {numbers} has" if len(schemas) == 1 else f"versions {numbers} have"
+
+
+def spelled(types: Types) -> str:
+    return "; ".join(
+        f"{name} = {', '.join(sorted_types(listed))}" for name, listed in types.items() if listed
+    )
+
+
+def type_details(types: Types) -> list[str]:
+    return [f"{name}={each}" for name, listed in types.items() for each in sorted_types(listed)]

@@ -1,10 +1,11 @@
 """The audit's checks of types and options. A variable that is left out claims no type."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from gapfill.analysis.carry import ancestor_of
-from gapfill.analysis.subject import Subject, named
-from gapfill.core.elements import Types, shared_union, sorted_types
+from gapfill.analysis.subject import Subject, named, spelled, type_details
+from gapfill.core.elements import Types, shared_union
 from gapfill.core.findings import Finding, Severity
 from gapfill.core.steps import Step, steps
 
@@ -18,6 +19,7 @@ def type_changes(subject: Subject) -> Iterator[Finding]:
     for step in steps(served):
         older, newer = types[step.old.version], types[step.new.version]
         yield from _lost_types(subject, step, older, newer)
+        yield from _lost_combinations(subject, step, older, newer)
         yield from _lost_options(subject, step)
         yield from _gained_types(subject, step, newer)
 
@@ -35,9 +37,40 @@ def _lost_types(subject: Subject, step: Step, older: Types, newer: Types) -> Ite
             Severity.WARNING,
             registration,
             [step.new],
-            f"{named(registration)} lacks {_spelled(lost)}, which {step.old} has a kernel for.",
+            f"{named(registration)} lacks {spelled(lost)}, which {step.old} has a kernel for.",
             f"Register that for {step.new} too.",
-            details=_pairs(lost),
+            details=type_details(lost),
+        )
+
+
+def _lost_combinations(
+    subject: Subject, step: Step, older: Types, newer: Types
+) -> Iterator[Finding]:
+    """Each type is still there, as Cast's float and int32, but no kernel takes them together."""
+    before, after = subject.serving[step.old.version], subject.serving[step.new.version]
+    if len(after) < 2 or len(newer) < 2:
+        return
+    ancestors = {
+        name: ancestor
+        for name in step.new.types
+        if name in newer and (ancestor := ancestor_of(name, step)) in older and ancestor
+    }
+    kept = {old: step.old.types.get(old, _NONE) for old in ancestors.values()}
+    for name, old in ancestors.items():
+        kept[old] &= newer[name] & step.new.types[name]
+    lost = set()
+    for registration in before:
+        for chosen in product(*(registration.types[old] & kept[old] for old in kept)):
+            by_ancestor = dict(zip(kept, chosen, strict=True))
+            types = [(name, by_ancestor[old]) for name, old in ancestors.items()]
+            if not any(all(each in r.types[name] for name, each in types) for r in after):
+                lost.add(" with ".join(f"{name}={each}" for name, each in types))
+    if details := sorted(lost):
+        more = f", and {len(details) - 1} more such" if details[1:] else ""
+        message = f"{named(after[0])} lacks {details[0]}{more}, which {step.old} has a kernel for."
+        mend = f"Register that for {step.new} too."
+        yield subject.finding(
+            "lost-type", Severity.WARNING, after[0], [step.new], message, mend, details=details
         )
 
 
@@ -63,9 +96,9 @@ def _gained_types(subject: Subject, step: Step, registered: Types) -> Iterator[F
             Severity.NOTE,
             registration,
             [step.new],
-            f"{step.new} also allows {_spelled(gained)}, which {named(registration)} lacks.",
+            f"{step.new} also allows {spelled(gained)}, which {named(registration)} lacks.",
             "Register the types that the kernel handles.",
-            details=_pairs(gained),
+            details=type_details(gained),
         )
 
 
@@ -89,17 +122,7 @@ def forbidden_types(subject: Subject) -> Iterator[Finding]:
                 Severity.NOTE,
                 group[0],
                 matched,
-                f"{named(group[0])} registers {_spelled(forbidden)}, which its schema forbids.",
+                f"{named(group[0])} registers {spelled(forbidden)}, which its schema forbids.",
                 "No valid model can use that, so it may go.",
-                details=_pairs(forbidden),
+                details=type_details(forbidden),
             )
-
-
-def _spelled(types: Types) -> str:
-    return "; ".join(
-        f"{name} = {', '.join(sorted_types(listed))}" for name, listed in types.items() if listed
-    )
-
-
-def _pairs(types: Types) -> list[str]:
-    return [f"{name}={each}" for name, listed in types.items() for each in sorted_types(listed)]

@@ -75,8 +75,8 @@ def audit(
 
     mends = Mends(whole, str(config) if config else None)
     result = run_audit(kernels, history, resolved, catalog_for(kernels), mends)
-    result = accepted.without_ignored(result, kernels.ignores, unaudited)
     threshold = Severity(fail_on)
+    result = accepted.without_ignored(result, kernels.ignores, unaudited, threshold)
     if write_baseline:
         update = partial(_baseline, write_baseline, result, whole, history, unaudited, threshold)
         options.write(write_baseline, update)
@@ -125,6 +125,8 @@ def _print(result: "Audit", output_format: str, notes: bool) -> None:
         case "markdown":
             links = file_links(finding.location.file for finding in findings)
             text = report.as_markdown(result, notes, links)
+            if len(text) > report.ISSUE_LENGTH:
+                options.warn(["This is too long for a GitHub issue. Make one for each --provider."])
         case "github":
             text = github.render(findings)
         case _:

@@ -22,6 +22,7 @@ class Severity(StrEnum):
         return self.rank <= threshold.rank
 
 
+GAP_CODES = ("unbounded", "missing")
 # What each code means, in a line. docs/findings.md explains them.
 CODES = {
     "unbounded": "An open range that a newer schema version has overtaken",

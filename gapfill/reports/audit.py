@@ -14,6 +14,7 @@ from gapfill.reports import markdown, terminal
 from gapfill.reports.terminal import count
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.NOTE: "cyan"}
+ISSUE_LENGTH = 65_536  # the most characters that GitHub takes in an issue
 _COST_HEADERS = ("Operator", "Provider", "Finding", "Nodes in the models")
 
 
@@ -100,8 +101,8 @@ def as_markdown(audit: Audit, notes: bool, links: Mapping[str, str]) -> str:
         by_provider.setdefault(finding.key.provider, []).append(finding)
     for provider, findings in sorted(by_provider.items()):
         blocks.append(f"## {markdown.escape(provider or 'Any provider')}")
-        if rows := [_gap_row(f, f.triage, links) for f in findings if f.triage]:
-            headers = ("Priority", "Operator", "Highest", "Newest", "No kernel", "Work", "Place")
+        if rows := [_gap_row(f, f.triage) for f in findings if f.triage]:
+            headers = ("Priority", "Operator", "Highest", "Newest", "No kernel", "Work")
             blocks.append(markdown.table(headers, rows))
         for severity in Severity:
             if tasks := [_task(f, links) for f in findings if f.severity is severity]:
@@ -152,7 +153,7 @@ def _record(finding: Finding) -> dict[str, Any]:
     return record
 
 
-def _gap_row(finding: Finding, triage: Triage, links: Mapping[str, str]) -> Sequence[str]:
+def _gap_row(finding: Finding, triage: Triage) -> Sequence[str]:
     _, domain, op = finding.key
     return (
         triage.priority,
@@ -161,7 +162,6 @@ def _gap_row(finding: Finding, triage: Triage, links: Mapping[str, str]) -> Sequ
         str(triage.newest),
         ", ".join(markdown.changelog_link(domain, op, version) for version in finding.versions),
         _work(triage),
-        _place(finding.location, links),
     )
 
 

@@ -44,9 +44,11 @@ def _probe() -> bytes:
             f"onnxruntime did not list its kernels within {_TIMEOUT} s",
             mend=f"Instead, {_OTHER_SOURCES}",
         ) from None
-    if done.returncode == 0:
-        return done.stdout.splitlines()[-1]
-    if done.returncode != 1:
+    # Whatever the environment imports may print too.
+    for line in done.stdout.splitlines() if done.returncode == 0 else ():
+        if line.startswith(b'{"version": '):
+            return line
+    if done.returncode not in (0, 1):
         raise InputError(
             f"onnxruntime crashed while listing its kernels (exit status {done.returncode}), "
             "as onnxruntime-gpu does on a machine with no NVIDIA driver",

@@ -25,6 +25,7 @@ from gapfill.core.kernels import (
     schema_domain,
     short_provider,
 )
+from gapfill.core.opsets import require_opset
 from gapfill.core.schemas import ONNX_DOMAIN, History
 from gapfill.core.steps import STEP_NAME
 from gapfill.core.versions import VersionRange
@@ -119,7 +120,7 @@ def check_format(root: Node, what: str, newest: int) -> None:
     entry = root.entries(what).get("format")
     if entry and (number := entry[1].number("`format`")) > newest:
         cause = f"format {number} is newer than this gapfill, which reads format {newest}"
-        raise entry[1].error(cause, "Upgrade with `pip install -U onnx-gapfill`.")
+        raise entry[1].error(cause, "Install a newer gapfill.")
 
 
 def _name(node: Node, what: str) -> str:
@@ -322,6 +323,9 @@ class _Reader:
         known = self.history.operators.get(schema_domain(key.domain), {})
         if key.op in known or self.settings.is_external(key):
             return
+        domain = schema_domain(key.domain)
+        if domain in self.settings.opsets:  # a newer onnx may well have it
+            require_opset(self.history, domain, self.settings.opsets[domain], node.location)
         mend = f"{suggest(key.op, known)} If it is your own operator, list it in `external`."
         cause = f"onnx {self.history.onnx} has no operator {key.op} in {key.domain}"
         raise node.error(cause, mend.strip())
@@ -346,19 +350,19 @@ class _Reader:
             self._check_variable(key, variable)
             types[name] = frozenset(map(read_type, listed.items(f"the types of {name}")))
             if not types[name]:
-                cause = f"{name} lists no type"
+                cause = f"{name} of {key.op} lists no type"
                 raise variable.error(cause, "Leave it out to allow every type.")
         return types
 
     def _check_variable(self, key: OperatorKey, node: Node) -> None:
         """A misspelt variable would leave the real one unconstrained."""
         name = _name(node, "a type variable")
-        if key.provider in self.settings.implemented_elsewhere or self.settings.is_external(key):
+        if self.settings.is_external(key):
             return
         schemas = self.history.schemas(schema_domain(key.domain), key.op)
         known = {variable for schema in schemas for variable in schema.types}
         # Real runtimes constrain names that no schema has, so there only a slip of case is refused.
-        is_checked = self.settings.is_generated(key.provider) or name.upper() in known
-        if is_checked and name not in known:
+        is_slip = name.lower() in map(str.lower, known)
+        if (is_slip or self.settings.is_generated(key.provider)) and name not in known:
             cause = f"no version of {key.op} has a type variable {name}"
             raise node.error(cause, f"It has {', '.join(sorted(known)) or 'none'}.")

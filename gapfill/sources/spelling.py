@@ -64,7 +64,9 @@ def check_spelling(kernels: KernelSet, history: History) -> None:
             own.setdefault((key.domain, key.op), registration.location)
     for (domain, op), location in own.items():
         if known := history.operators.get(schema_domain(domain)):
-            meant, what = slip_for(op, known), f"operator {op} in {domain}"
+            # A remark or a tag beside the name, as in `Pad (legacy)`, makes no other operator.
+            amid = (word for word in re.findall(r"\w+", op, re.ASCII) if word in known)
+            meant, what = next(amid, None) or slip_for(op, known), f"operator {op} in {domain}"
         else:
             meant, what = slip_for(domain, [*history.operators, NHWC_DOMAIN]), f"domain {domain}"
         if meant:

@@ -26,6 +26,7 @@ _ESCAPE = re.compile(r"\\([^\w\s]|_)")
 _CLOSED_RANGE = re.compile(r"\[\s*([0-9]+)\s*,\s*([0-9]+)\s*\]")
 _CONSTRAINT = re.compile(r"(?:\*\*|__)(.+?)(?:\*\*|__)\s*=(.*)")
 _OPTIONS = re.compile(r"[*_]options:[*_](.*)")
+_MARKED_UP = re.compile(r"(?:[*`]|__|\[)++([\w.]+?)(?:[*`]|__|\]\([^()]*\))++")
 _SIGNATURE = re.compile(r"(?:[\w*:(), ]++|<br>)++")
 _TYPE = re.compile(r"(?:map\(\w+,|[^,])++")
 
@@ -43,7 +44,7 @@ def table_providers(text: str) -> list[str]:
 
 
 def _provider(heading: re.Match[str]) -> str:
-    return _unescape(heading[1].rstrip("# "))
+    return _unescape(_name(heading[1].rstrip("# ")))
 
 
 def read_table(text: str, name: str, history: History) -> KernelSet:
@@ -136,11 +137,18 @@ def _orphan(heading: str, location: Location) -> InputError:
 
 def _cells(line: str, location: Location) -> list[str]:
     inner = line.removeprefix("|").removesuffix("|")
-    cells = [_unescape(cell.strip()) for cell in _CELL_BORDER.split(inner)]
+    first, *others = map(str.strip, _CELL_BORDER.split(inner))
+    cells = list(map(_unescape, (_name(first), *others)))
     if len(cells) != 4:
         mend = "A row has four: operator, parameters, versions and types."
         raise InputError(f"the row has {len(cells)} cells", location, mend)
     return cells
+
+
+def _name(text: str) -> str:
+    """A name without the emphasis, code span or link around it."""
+    found = _MARKED_UP.fullmatch(text)
+    return found[1] if found else text
 
 
 def _unescape(text: str) -> str:

@@ -166,3 +166,42 @@ def test_a_config_may_name_an_absent_provider_but_not_misspell_one(gapfill, tabl
     assert "c.yaml:2: the source has no provider cdua. Did you mean cuda?" in audit("cdua").stderr
     assert "Did you mean CUDAExecutionProvider?" in audit("CUDAExecutionProvder").stderr
     assert audit("ROCMExecutionProvider").exit_code != 2
+
+
+def test_a_note_keeps_an_ignore_alive_only_if_asked_for(manifest, findings):
+    ignore = {"op": "Relu", "reason": "Waits"}
+    manifest({"Relu": ["14+"]}, ignore=[ignore])
+    [stale] = findings()
+    assert "only notes, before-first" in stale["message"]
+    assert findings("--fail-on", "note") == []
+    manifest({"Relu": ["14+"]}, ignore=[ignore | {"code": "before-first"}])
+    assert findings() == []
+
+
+def test_an_ignore_whose_gap_has_grown_is_not_stale(manifest, findings):
+    manifest({"Pad": ["18+"]}, ignore=[{"op": "Pad", "versions": [19, 21], "reason": "Planned"}])
+    [gap] = findings()
+    assert gap["versions"] == [19, 21, 23] and "accepts only 19 and 21." in gap["message"]
+
+
+@pytest.mark.parametrize("narrowing", [{}, {"code": "unbounded"}, {"versions": [22]}])
+def test_a_lower_opset_makes_no_ignore_stale(manifest, findings, narrowing):
+    manifest({"Cos": ["7+"]}, ignore=[{"op": "Cos", "reason": "Planned", **narrowing}])
+    assert findings("--opset", 21) == []
+
+
+def test_an_overlap_of_other_types_is_new(gapfill, manifest, findings):
+    floats, bytes_ = ([("13+", {"T": [name]})] * 2 for name in ("float", "int8"))
+    manifest({"Abs": floats})
+    gapfill("audit", *WRITE)
+    assert findings(*USE) == []
+    manifest({"Abs": floats + bytes_})
+    [overlap] = findings(*USE)
+    assert sorted(overlap["details"]) == ["T=float", "T=int8"]
+
+
+@pytest.mark.parametrize("words", [("--write-baseline", "-"), ("--baseline", "other.json", *WRITE)])
+def test_baseline_options_that_cannot_be_meant(gapfill, manifest, words):
+    manifest(OLD_GAPS)
+    assert gapfill("audit", *words).exit_code == 2
+    assert [path.name for path in Path().iterdir()] == ["kernels.yaml"]

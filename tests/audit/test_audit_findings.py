@@ -228,3 +228,31 @@ def test_the_mends_of_notes_and_of_unimplemented_claims_work_too(gapfill, manife
     assert "Pad" not in {f["op"] for f in left}
     assert "Transpose" not in {f["op"] for f in left if f["code"] == "no-kernel"}
     assert not Path("kernels.yaml").exists()
+
+
+def test_a_lost_combination_of_types(manifest, findings):
+    both = ["float", "int32"]
+    pairs = [("19+", {"T1": [one], "T2": [other]}) for one in both for other in both]
+    manifest({"Cast": [("13-18", {"T1": both, "T2": both}), *pairs]}, opset=20)
+    assert findings() == []
+    manifest({"Cast": [("13-18", {"T1": both, "T2": both}), *pairs[:2], pairs[3]]}, opset=20)
+    assert [(f["code"], f["details"]) for f in findings()] == [
+        ("lost-type", ["T1=int32 with T2=float"])
+    ]
+
+
+def test_a_variable_that_was_split_has_lost_no_combination(manifest, findings):
+    alike = [("12", {"T": [name], "T1": [name]}) for name in ("float", "double")]
+    manifest({"Pow": [("7-11", {"T": ["float", "double"]}), *alike]}, opset=12)
+    assert findings() == []
+
+
+@pytest.mark.parametrize(("op", "variable"), [("Abs", "t"), ("Gather", "TIND")])
+def test_a_slip_of_case_hides_no_constraint(gapfill, manifest, op, variable):
+    manifest({op: [("13+", {variable: ["int32"]})]}, implemented_elsewhere=["cuda"])
+    assert f"has a type variable {variable}" in gapfill("audit").stderr
+
+
+def test_an_operator_of_a_later_pinned_opset_is_no_typo(gapfill, manifest):
+    manifest({"BitCaster": ["90+"]}, opset=90)
+    assert "It needs a newer onnx" in gapfill("audit").stderr

@@ -159,3 +159,20 @@ def test_the_pre_commit_hooks_fail_until_the_work_is_done(gapfill, manifest):
     gapfill("generate", "--all")
     gapfill("docs")
     assert statuses() == [0, 0, 0]
+
+
+def test_a_tracking_issue_that_github_would_refuse_is_warned_of(gapfill, manifest, monkeypatch):
+    manifest({"Cos": ["7+"]})
+    page = gapfill("audit", "--format", "markdown")
+    assert page.stderr == ""
+    monkeypatch.setattr("gapfill.reports.audit.ISSUE_LENGTH", len(page.stdout) - 1)
+    assert "too long for a GitHub issue" in gapfill("audit", "--format", "markdown").stderr
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize(("words", "status"), [("--version >/dev/full", 2), ("audit >&-", 0)])
+def test_an_output_that_takes_nothing_gives_no_traceback(manifest, words, status):
+    manifest({"Relu": ["14+"]})
+    command = ["sh", "-c", f'"$0" -m gapfill {words}', sys.executable]
+    done = subprocess.run(command, capture_output=True, text=True, env=ENVIRONMENT)
+    assert done.returncode == status and "Traceback" not in done.stderr, done.stderr

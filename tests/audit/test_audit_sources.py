@@ -214,3 +214,25 @@ def test_an_operator_of_a_later_onnx_is_no_slip(gapfill, table_text):
     assert gapfill("audit", "--kernels", "t.md", "--provider", "cpu", "--opset", 23).exit_code == 0
     Path("t.md").write_text(table_text.replace("|Relu|", row.replace("90", "14") + "|Relu|"))
     assert "Did you mean Relu?" in gapfill("audit", "--kernels", "t.md").stderr
+
+
+@pytest.mark.parametrize("form", ["`{}`", "**{}**", "__{}__", "[{}](a.md#b)", "[`{}`](a.md)"])
+def test_a_name_may_be_marked_up(gapfill, table_text, form):
+    marked = re.sub(
+        "Relu|CUDAExecutionProvider$", lambda name: form.format(name[0]), table_text, flags=re.M
+    )
+    assert contents("marked.md", marked) == contents("plain.md", table_text)
+
+
+@pytest.mark.parametrize("cell", ["Relu (legacy)", "<b>Relu</b>", "Relu[^1]"])
+def test_a_name_amid_other_text_is_no_operator_of_the_runtimes_own(gapfill, table_text, cell):
+    Path("t.md").write_text(table_text.replace("|Relu|", f"|{cell}|"))
+    assert "Did you mean Relu?" in gapfill("audit", "--kernels", "t.md").stderr
+
+
+def test_installed_is_read_whatever_else_prints(findings, tmp_path, monkeypatch):
+    pytest.importorskip("onnxruntime")
+    clean = findings("--kernels", "installed", "--opset", 23)
+    Path("sitecustomize.py").write_text("import atexit; atexit.register(print, 'bye')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert findings("--kernels", "installed", "--opset", 23) == clean

@@ -197,3 +197,9 @@ def test_import_writes_no_yaml_under_a_name_that_reads_as_another_source(gapfill
     Path("d.json").write_text(dump_text)
     assert "name it k.yaml" in gapfill("import", "d.json", "--output", "k.json").stderr
     assert not Path("k.json").exists()
+
+
+def test_the_picture_leaves_out_what_needs_no_kernel(gapfill, manifest):
+    manifest({"Constant": ["1+"], "Cos": ["7+"]})
+    gapfill("docs")
+    assert ">Cos<" in PICTURE.read_text() and "Constant" not in PICTURE.read_text()

@@ -329,3 +329,10 @@ def test_any_built_in_operator_from_any_range(project):
             new = after["ai.onnx"][op][0]
             assert str(new["versions"]).split("-")[0].rstrip("+") == old["versions"].rstrip("+")
             assert all(set(new["types"][name]) >= set(old["types"][name]) for name in old["types"])
+
+
+def test_a_hole_gains_nothing_that_is_lost_again_under_another_name(project):
+    ranges = "[{versions: 1-12, types: {T: [float]}}, {versions: 14-15, types: {V: [float]}}]"
+    project.manifest({"Identity": ranges}, head="opset: 15\n")
+    project.run("generate Identity")
+    project.run("audit --fail-on warning")
