@@ -9,7 +9,6 @@ renamed into place, which needs no room on the disk, and neither does renaming t
 A journal in `root` lists the files meanwhile, so that the next run can undo a run that was killed.
 """
 
-import hashlib
 import json
 import os
 import shutil
@@ -158,6 +157,8 @@ def _encoded(text: str | None) -> bytes | None:
 
 
 def _fingerprint(data: bytes | None) -> str | None:
+    import hashlib  # 4 MB, which a run that only reads need not pay
+
     return None if data is None else hashlib.sha256(data).hexdigest()
 
 
@@ -225,21 +226,28 @@ def _recover(root: Path) -> list[Path]:
         if not journal.exists():
             continue
         entries = _read_journal(journal)
-        for entry in entries if journal.name == JOURNAL else ():
-            _require_unedited(entry)
-        for path, is_new, after in entries:
-            replaced = journal.name == JOURNAL and _fingerprint(_content(path)) == after
-            if replaced and is_new:
-                path.unlink()
-                undone.append(path)
-            elif replaced and _backup(path).exists():
-                _backup(path).replace(path)
-                undone.append(path)
-            for leftover in (_staged(path), _backup(path)):
+        if journal.name == JOURNAL:
+            for entry in entries:
+                _require_unedited(entry)
+            undone = [entry.path for entry in entries if _undo(entry)]
+        for entry in entries:
+            for leftover in (_staged(entry.path), _backup(entry.path)):
                 if leftover.exists():
                     leftover.unlink()
         journal.unlink()
     return undone
+
+
+def _undo(entry: _Entry) -> bool:
+    """False if the file was never replaced."""
+    path, is_new, after = entry
+    if _fingerprint(_content(path)) != after or not (is_new or _backup(path).exists()):
+        return False
+    if is_new:
+        path.unlink()
+    else:
+        _backup(path).replace(path)
+    return True
 
 
 def _require_unedited(entry: _Entry) -> None:

@@ -59,6 +59,8 @@ def _may_concern(ignore: Ignore, provider: str) -> bool:
 
 def _touches(ignore: Ignore, finding: Finding) -> bool:
     """Whether it accepts some of a finding, or would at an opset that made the finding a gap."""
+    if not ignore.operators.matches(finding.key):
+        return False
     codes = (finding.code, *GAP_CODES) if finding.code == "beyond-opset" else (finding.code,)
     parts = [[version] for version in finding.versions] or [[]]
     return any(ignore.covers(finding.key, code, part) for code in codes for part in parts)
@@ -66,8 +68,10 @@ def _touches(ignore: Ignore, finding: Finding) -> bool:
 
 def _with_outgrown(finding: Finding, ignores: Sequence[Ignore]) -> Finding:
     """Tells the new versions of a gap from those that are accepted."""
+    if finding.code not in GAP_CODES:
+        return finding
     for ignore in ignores:
-        if finding.code in GAP_CODES and ignore.versions and _touches(ignore, finding):
+        if ignore.versions and _touches(ignore, finding):
             accepted = listed(sorted(ignore.versions.intersection(finding.versions)))
             remark = f"The ignore at {ignore.location} accepts only {accepted}."
             return replace(finding, message=f"{finding.message} {remark}")

@@ -28,8 +28,10 @@ _OPERATOR_KEYS = (
 )
 
 
-def check_family(text: str, path: Path, history: History, families: Collection[str]) -> None:
-    fields = yaml_tree.parse(text, str(path)).fields("a family", _FAMILY_KEYS)
+def check_family(text: str, path: Path, history: History, families: Collection[str]) -> Node:
+    """The file's tree, once it has passed."""
+    root = yaml_tree.parse(text, str(path))
+    fields = root.fields("a family", _FAMILY_KEYS)
     for used in _items(fields, "uses"):
         _require(used, "family", families)
     for provider in _items(fields, "providers"):
@@ -54,6 +56,7 @@ def check_family(text: str, path: Path, history: History, families: Collection[s
         _check_operator(name, defaults | own, known[name.value], history)
         _check_names(own, known[name.value])
         _check_planner((defaults | own)["planner"], path.parent, has_uses="uses" in fields)
+    return root
 
 
 def _check_operator(

@@ -320,10 +320,10 @@ class _Reader:
         raise node.error(f"onnx {self.history.onnx} has no domain {domain}", mend)
 
     def _check_operator(self, key: OperatorKey, node: Node) -> None:
-        known = self.history.operators.get(schema_domain(key.domain), {})
+        domain = schema_domain(key.domain)
+        known = self.history.operators.get(domain, {})
         if key.op in known or self.settings.is_external(key):
             return
-        domain = schema_domain(key.domain)
         if domain in self.settings.opsets:  # a newer onnx may well have it
             require_opset(self.history, domain, self.settings.opsets[domain], node.location)
         mend = f"{suggest(key.op, known)} If it is your own operator, list it in `external`."

@@ -9,11 +9,11 @@ from typing import Any
 
 import yaml
 
-from gapfill.core import yaml_tree
 from gapfill.core.errors import InputError, Location
 from gapfill.core.families import Catalog, Family, Implementation
 from gapfill.core.kernels import KernelSet
 from gapfill.core.schemas import ONNX_DOMAIN
+from gapfill.core.yaml_tree import Node
 from gapfill.sources.family_check import check_family
 from gapfill.sources.files import read_exact
 from gapfill.sources.onnx_defs import load_history
@@ -41,8 +41,8 @@ def load_catalog(own: Path | None = None) -> Catalog:
     for folder in sorted(own.glob("[!.]*/")):
         path = folder / SPEC
         if (text := read_exact(path)) is not None:
-            check_family(text, path, load_history(), [*families, *_names(own)])
-            family = _family(folder, _values(yaml_tree.parse(text, str(path))) or {}, owned=True)
+            tree = check_family(text, path, load_history(), [*families, *_names(own)])
+            family = _family(folder, _values(tree) or {}, owned=True)
             for each in family.operators:
                 other = implementers.setdefault((each.domain, each.op), family.name)
                 if other != family.name:
@@ -77,7 +77,7 @@ def _built_in() -> Catalog:
     return Catalog(families, (BUILT_IN,))
 
 
-def _values(node: yaml_tree.Node, has_numbers: bool = False) -> Any:
+def _values(node: Node, has_numbers: bool = False) -> Any:
     """The checked tree as plain values. All is text, but for numbers in `data` and `choices`."""
     if node.kind == "list":
         return [_values(child, has_numbers) for child in node.children]

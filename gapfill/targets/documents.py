@@ -20,7 +20,7 @@ def change(path: Path, before: str | None, text: str, owner: str = seal.USUAL_OW
     return rewritten(path, before, sealed(text, owner))
 
 
-def require_no_loss(change: Change, dropped_providers: Sequence[str] = ()) -> None:
+def require_no_loss(change: Change, dropped_providers: Sequence[str]) -> None:
     """Refuse to replace what no program can write again, which only `--force` does."""
     old = seal.opened(change.before or "")
     if not old.content.strip() or old.content == seal.opened(change.after or "").content:
