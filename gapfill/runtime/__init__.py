@@ -1,6 +1,6 @@
 """What generated kernels run on: tensors, plans, devices, dispatch and the ONNX backend."""
 
-from gapfill.runtime.arguments import Index
+from gapfill.runtime.arguments import Index, axis_array
 from gapfill.runtime.arrays import RawArray, to_numpy
 from gapfill.runtime.devices.base import Hardware
 from gapfill.runtime.dispatch import Kernel, Registry
@@ -36,6 +36,7 @@ __all__ = [
     "Signature",
     "Source",
     "Tensor",
+    "axis_array",
     "by_version",
     "ceil_div",
     "normalize_axes",

@@ -38,6 +38,11 @@ class Index:
         return self(divisor), unsigned(magic), shift
 
 
+def axis_array(axes: Sequence[Argument]) -> list[Argument]:
+    """A kernel's array of axes. The last one fills it up, so that few ranks need a compile."""
+    return [*axes, *[axes[-1]] * (-len(axes) % 8)]
+
+
 class PackedArguments:
     """One block of memory for a launch's arguments. Only its pointers change from run to run."""
 

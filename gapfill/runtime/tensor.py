@@ -72,6 +72,12 @@ class Tensor:
         return math.gcd(self.misalignment, VECTOR_BYTES)
 
     @property
+    def extent(self) -> tuple[int, int]:
+        """Where the lowest and the highest element in memory lie, in elements from the first."""
+        ends = [(n - 1) * stride for n, stride in zip(self.shape, self.strides, strict=True)]
+        return sum(min(end, 0) for end in ends), sum(max(end, 0) for end in ends)
+
+    @property
     def contiguous(self) -> bool:
         layout = zip(self.shape, self.strides, dense_strides(self.shape), strict=True)
         return self.size == 0 or all(length == 1 or has == needs for length, has, needs in layout)

@@ -8,7 +8,8 @@ from gapfill.runtime import Hardware, Plan, Tensor
 from gapfill.runtime.tensor import dense_strides
 from gapfill.testing import assert_same, newest
 from generated import REGISTRY
-from generated.kernels.topk import Problem, topk
+from generated.kernels.topk import topk
+from generated.kernels.topk_problem import Problem
 from generated.tests import oracle_topk
 
 CARDS = [Hardware(75, 40, 64 << 10), Hardware(86, 82, 99 << 10), Hardware(90, 132, 227 << 10)]

@@ -71,3 +71,7 @@ def rows(rng: np.random.Generator) -> Iterator[Row]:
     length = odd(1000, 30_000)
     yield _row(batch(length), length, "float32", drawn=True)
     yield _row((1, 16777216), 16777216, "float16")  # the worst case: one long sort
+    length = odd(1_000_000, 4_000_000)
+    yield _row(batch(length), length, "float32", drawn=True)
+    length = odd(30_000, 200_000)
+    yield _row(batch(length), length * 3 // 4, "bfloat16", drawn=True)
