@@ -4,14 +4,13 @@ import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from gapfill import DEFAULT_MANIFEST
 from gapfill.analysis.plan import Goal, Obstacle, plan_operator
 from gapfill.analysis.subject import Subject, listed
 from gapfill.analysis.support import Shortfall
 from gapfill.core.kernels import KernelSet, OperatorKey, short_provider
 from gapfill.core.ort.forms import PROVIDERS
 from gapfill.core.steps import Step
-
-DEFAULT_MANIFEST = "kernels.yaml"
 
 
 @dataclass(frozen=True, slots=True)

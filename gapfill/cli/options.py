@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from gapfill import DEFAULT_MANIFEST
 from gapfill.core.errors import InputError, Location
 from gapfill.core.markup import printable
 
@@ -34,7 +35,7 @@ kernels_option = click.option(
     "source",
     metavar="SOURCE",
     type=click.Path(readable=False),
-    default="kernels.yaml",
+    default=DEFAULT_MANIFEST,
     show_default=True,
     help="A manifest, an OperatorKernels.md, a JSON dump, an ONNX Runtime checkout, "
     "or the word 'installed'.",

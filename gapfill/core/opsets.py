@@ -25,11 +25,12 @@ def require_opset(
         return
     release = FIRST_RELEASE.get(opset) if domain == ONNX_DOMAIN else None
     needed = f"onnx>={release}" if release else f"onnx>{history.onnx}"
-    raise InputError(
-        f"opset {opset} of {domain} is beyond onnx {history.onnx}, which ends at {newest}",
-        location,
-        f"It needs a newer onnx: pip install '{needed}'",
-    )
+    mend = f"It needs a newer onnx: pip install '{needed}'"
+    if domain != ONNX_DOMAIN:
+        mend = f"It counts its opsets apart from {ONNX_DOMAIN}: name one up to {newest}."
+        mend += f" If {opset} is right, pip install '{needed}'"
+    cause = f"opset {opset} of {domain} is beyond onnx {history.onnx}, which ends at {newest}"
+    raise InputError(cause, location, mend)
 
 
 def resolve_opsets(

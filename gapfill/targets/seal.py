@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
+from gapfill import DEFAULT_MANIFEST
 from gapfill.core.changes import Change, rewritten
 from gapfill.core.comments import comment_line, opener_of
 from gapfill.core.errors import InputError, Location
@@ -21,7 +22,7 @@ from gapfill.core.text import plain
 
 MARK = "Do not edit: gapfill seal"
 _SEAL = re.compile(rf"^.{{1,5}} {MARK} ([0-9a-f]{{16}})(?: of (\S+))?.*\n", re.MULTILINE)
-USUAL_OWNER = "../kernels.yaml"  # goes without saying
+USUAL_OWNER = f"../{DEFAULT_MANIFEST}"  # goes without saying
 
 
 class Opened(NamedTuple):

@@ -83,6 +83,7 @@ def test_diff(gapfill):
         (["pad"], "Did you mean Pad?"),
         (["Pad", 21, 18], "opset 21 comes after 18"),
         (["Pad", 18, 99], "pip install"),
+        (["LabelEncoder", 13, 21], "counts its opsets apart from ai.onnx"),
         (["Gelu", 1, 10], "Gelu does not exist before opset 20"),
     ],
 )
