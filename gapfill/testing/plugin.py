@@ -26,7 +26,7 @@ __all__ = [
 
 _MARKERS = {
     "exhaustive": "slow; runs only when -m names it",
-    "large": "needs a GPU and several gigabytes of its memory",
+    "large": "needs a GPU and up to tens of gigabytes of its memory",
     "sanitizer": "small, and together they launch every kernel: the set for compute-sanitizer",
 }
 

@@ -124,8 +124,7 @@ def _kernel(source: Source, kernel: str, capability: int) -> ctypes.PyDLL:
 
 def _view(tensor: Tensor, addresses: Sequence[int]) -> NDArray[Any]:
     dtype = dtype_of(tensor.element)
-    last = sum((n - 1) * step for n, step in zip(tensor.shape, tensor.strides, strict=True))
-    memory = ctypes.c_char * ((last + 1) * dtype.itemsize)
+    memory = ctypes.c_char * ((tensor.extent[1] + 1) * dtype.itemsize)
     return np.ndarray(
         tensor.shape,
         dtype,
