@@ -92,6 +92,11 @@ def left_out(kernels: KernelSet, history: History, catalog: Catalog) -> dict[Ope
         mend = Mends(kernels).implement(first, by_key.get(key))
         place = first.registration.location
         sentences[key] = f"{place}: {first.cause}, so it is left out{rest}. {mend}"
+    for subject in by_key.values():
+        for finding in type_checks.unusable_versions(subject) if subject.implementation else ():
+            sentences.setdefault(
+                subject.key, f"{finding.location}: {finding.message} {finding.mend}"
+            )
     return sentences
 
 
@@ -118,6 +123,7 @@ def _check(subject: Subject, history: History, mends: Mends) -> Iterator[Finding
     yield from range_checks.gaps_beyond(subject, mends)
     yield from range_checks.versions_before_first(subject)
     yield from type_checks.type_changes(subject)
+    yield from type_checks.unusable_versions(subject)
     yield from type_checks.forbidden_types(subject)
 
 

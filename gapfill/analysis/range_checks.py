@@ -76,10 +76,14 @@ def versions_before_first(subject: Subject) -> Iterator[Finding]:
 
 
 def idle_ranges(subject: Subject, newest_opset: int) -> Iterator[Finding]:
-    """Ranges that match nothing. One that starts beyond the installed onnx cannot be judged."""
+    """Ranges that match nothing.
+
+    One that starts beyond the installed onnx cannot be judged, unless a template is to serve it.
+    """
     known = [schema.version for schema in subject.schemas]
     for versions, (registration, *_) in subject.ranges.items():
-        if versions.start > newest_opset or not subject.is_idle(versions):
+        is_beyond = versions.start > newest_opset
+        if not subject.is_idle(versions) or (is_beyond and not subject.implementation):
             continue
         if versions.start < known[0]:
             severity = Severity.NOTE
@@ -90,6 +94,8 @@ def idle_ranges(subject: Subject, newest_opset: int) -> Iterator[Finding]:
             message = f"{named(registration)} matches no schema version: ONNX has {listed(known)}."
             meant = max(version for version in known if version < versions.start)
             mend = f"Opset {versions.start} means version {meant}: start there, or remove it."
+            if is_beyond:
+                mend = f"The installed onnx ends at opset {newest_opset}: correct it, or upgrade."
         yield subject.finding(
             "no-schema", severity, registration, (), message, mend, details=[str(versions)]
         )

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from itertools import product
 
 from gapfill.analysis.carry import ancestor_of
-from gapfill.analysis.subject import Subject, named, spelled, type_details
+from gapfill.analysis.subject import Subject, named, spelled, type_details, versions_have
 from gapfill.core.elements import Types, shared_union
 from gapfill.core.findings import Finding, Severity
+from gapfill.core.kernels import Registration
+from gapfill.core.schemas import Schema
 from gapfill.core.steps import Step, steps
 
 _NONE: frozenset[str] = frozenset()
@@ -100,6 +102,40 @@ def _gained_types(subject: Subject, step: Step, registered: Types) -> Iterator[F
             "Register the types that the kernel handles.",
             details=type_details(gained),
         )
+
+
+def unusable_versions(subject: Subject) -> Iterator[Finding]:
+    """Versions that a range matches, but with no types that a valid node could have."""
+    unusable = [
+        schema
+        for schema in subject.audited
+        if all(_refused(registration, schema) for registration in subject.serving[schema.version])
+    ]
+    for versions, (registration, *_) in subject.ranges.items():
+        matched = [schema for schema in subject.audited if versions.matches(schema.version)]
+        if not (schemas := [schema for schema in matched if schema in unusable]):
+            continue
+        first = schemas[0]
+        refused = _refused(registration, first)
+        message = (
+            f"{named(registration)} lists {spelled(refused)}, which {first} does not allow: "
+            f"{versions_have(schemas)} no kernel."
+        )
+        if first is matched[0]:
+            allowed = {name: first.types[name] for name in refused}
+            mend = f"List a type that it allows: {spelled(allowed)}."
+        else:
+            mend = f"End the range at {first.version - 1}, and register {first} apart."
+        yield subject.finding("no-type", Severity.ERROR, registration, schemas, message, mend)
+
+
+def _refused(registration: Registration, schema: Schema) -> Types:
+    """The variables for which the schema allows none of the listed types."""
+    return {
+        name: listed
+        for name, listed in registration.types.items()
+        if listed and listed.isdisjoint(schema.types.get(name, listed))
+    }
 
 
 def forbidden_types(subject: Subject) -> Iterator[Finding]:

@@ -3,6 +3,7 @@
 Each command imports what it needs when it runs, so that `--help` never waits for onnx.
 """
 
+import errno
 import gc
 import io
 import sys
@@ -37,6 +38,10 @@ def _without_traceback() -> Iterator[None]:
         raise  # the reader has had enough, and click ends quietly
     except OSError as error:  # such as a full disk behind standard output
         raise _BadInput(str(error)) from None
+    except RuntimeError as error:  # how pathlib reports a loop of links before Python 3.13
+        if getattr(error.__context__, "errno", None) != errno.ELOOP:
+            raise
+        raise _BadInput(str(error.__context__)) from None
 
 
 class _Commands(click.Group):

@@ -1,5 +1,6 @@
 """A manifest, and the files that are generated from it."""
 
+import keyword
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from gapfill.analysis.plan import Plan
 from gapfill.analysis.request import Request, Reviews, make_plans, select
 from gapfill.analysis.support import registered_schemas, template_of
 from gapfill.core.changes import Change
+from gapfill.core.errors import InputError, Location
 from gapfill.core.families import Implementation
 from gapfill.core.kernels import KernelSet, OperatorKey, names_provider, schema_domain
 from gapfill.core.opsets import require_opset
@@ -21,6 +23,7 @@ from gapfill.sources.templates import catalog_for, load_catalog
 from gapfill.targets import seal
 from gapfill.targets.backends import render_backends, renders
 from gapfill.targets.cupy import render_package, scaffold
+from gapfill.targets.documents import is_document
 from gapfill.targets.manifest import edit
 from gapfill.targets.outcome import Outcome
 from gapfill.targets.rendering import collected
@@ -111,10 +114,22 @@ class ManifestProject:
             if domain in self._history.opsets and kernels.is_generated(each.key.provider):
                 require_opset(self._history, domain, each.versions.start, each.location)
         folder, inputs = self._folders.generated, (kernels, self._history, self._catalog)
-        wanted = collected([*render_package(*inputs).items(), *render_backends(*inputs)])
-        found = read_folder(folder, wanted, seal.MARK)
+        if package := render_package(*inputs):
+            self._require_importable(folder.resolve().name)
+        wanted = collected([*package.items(), *render_backends(*inputs)])
+        found = {
+            name: text
+            for name, text in read_folder(folder, wanted, seal.MARK).items()
+            if name in wanted or not is_document(text)  # the docs folder may lie inside
+        }
         rivals = {name for name in seal.owners(found) if is_rival(name, self._path, folder)}
         return seal.reconcile(folder, wanted, found, owner_name(self._path, folder), rivals)
+
+    def _require_importable(self, name: str) -> None:
+        if not name.isidentifier() or keyword.iskeyword(name):
+            cause = f"`output` puts the kernels in {name!r}, which Python cannot import"
+            mend = "Name the folder with letters, digits and underscores."
+            raise InputError(cause, Location(str(self._path)), mend)
 
     def _scaffolds(self, kernels: KernelSet) -> tuple[list[Change], list[str]]:
         """The new files, and what the user is to do with them."""

@@ -29,6 +29,7 @@ CODES = {
     "missing": "A schema version that no range serves",
     "overlap": "Two registrations that match the same version and types",
     "no-schema": "A range that matches no schema version",
+    "no-type": "A version whose schema allows none of the registered types",
     "unimplemented": "A registered version, type or option that no template implements",
     "unreviewed": "A range that spans an unreviewed signature change",
     "lost-type": "A type that a newer range lost",

@@ -115,7 +115,7 @@ class Binding:
         bound = self.check_types(typed)
         for position in literals:
             formal = formals[position]
-            literal = _literal(values[position], formal, bound, self.registrations[0])
+            literal = _literal(values[position], formal, bound, self.registrations)
             tensors[position] = plan.constant(literal)
             typed.append((formal, element_of(literal.dtype).name))
             bound = self.check_types(typed)
@@ -165,11 +165,14 @@ def _tensor(array: Any, buffer: int, address: int, strided: bool) -> tuple[Tenso
 
 
 def _literal(
-    value: Any, formal: Input, bound: Mapping[str, str], registration: Registration
+    value: Any, formal: Input, bound: Mapping[str, str], registrations: Sequence[Registration]
 ) -> NDArray[Any]:
-    """A Python number or list, in the type that the other inputs give it."""
-    name = bound.get(formal.type) if formal.type in registration.types else formal.type
+    """A Python number or list, in the type that the other inputs give it, or in its only one."""
+    offered = {
+        name for each in registrations for name in each.types.get(formal.type, [formal.type])
+    }
+    name = next(iter(offered)) if len(offered) == 1 else bound.get(formal.type)
     # Pow's exponent has a type of its own, which must not cost a double base its precision.
-    is_double = "double" in bound.values() and "double" in registration.types.get(formal.type, ())
+    is_double = "double" in bound.values() and "double" in offered
     real = ELEMENTS["double" if is_double else "float"]
     return literal_array(formal.name, value, ELEMENTS[name] if name else None, real)

@@ -79,17 +79,20 @@ class Registry:
     package: str
     modules: Mapping[str, Sequence[str]]  # the operators that each module registers
 
-    def operator(self, op: str, domain: str = ONNX_DOMAIN) -> Operator:
+    def operator(self, op: str, domain: str | None = None) -> Operator:
+        """No two of onnx's domains share an operator's name, so `domain` may be left out."""
+        history = load_history()
+        domains = list(history.operators) if domain is None else [domain or ONNX_DOMAIN]
         for module, names in self.modules.items():
             if op in names:
                 for operator in importlib.import_module(f"{self.package}.{module}").OPERATORS:
-                    if (operator.domain, operator.name) == (domain or ONNX_DOMAIN, op):
+                    if operator.name == op and operator.domain in domains:
                         assert isinstance(operator, Operator)
                         return operator
-        if load_history().schemas(domain or ONNX_DOMAIN, op):
+        if any(history.schemas(each, op) for each in domains):
             raise NoKernelError(f"{op} has no kernel. `gapfill generate {op}` adds one.")
         hint = suggest(op, (name for names in self.modules.values() for name in names))
-        name = op if domain in ("", ONNX_DOMAIN) else f"{domain}.{op}"
+        name = op if domain in (None, "", ONNX_DOMAIN) else f"{domain}.{op}"
         raise NoKernelError(f"{name} has no kernel, and onnx does not define it. {hint}".strip())
 
     def bind(
@@ -97,7 +100,7 @@ class Registry:
         op: str,
         opset: int,
         given: Mapping[str, Any],
-        domain: str = ONNX_DOMAIN,
+        domain: str | None = None,
         outputs: Sequence[bool] | None = None,
     ) -> Binding:
         """`given` holds attributes, options and switches; `outputs` says which are wanted."""

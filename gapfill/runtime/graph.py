@@ -133,13 +133,15 @@ class PreparedModel(onnx.backend.base.BackendRep):
         return dict(inputs)
 
     def _typed(self, name: str, value: Any) -> Any:
-        """A Python number or list takes the type that the graph declares."""
-        if type(value) not in LITERALS:
-            return value
+        """A Python number or list takes the type that the graph declares, if it declares one."""
         element = ELEMENTS_BY_CODE.get(self._declared[name].tensor_type.elem_type)
+        if type(value) not in LITERALS or element is None:
+            return value
         return literal_array(f"the input {name!r}", value, element)
 
     def _admit(self, device: Device, name: str, value: Any) -> Any:
+        if type(value) in LITERALS:
+            return value  # each kernel types it by its other inputs
         code = self._declared[name].tensor_type.elem_type
         try:
             array = device.adopt(value)[0]

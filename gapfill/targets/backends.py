@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from gapfill.analysis.support import implemented
-from gapfill.core.elements import sorted_types
+from gapfill.core.elements import sorted_types, united
 from gapfill.core.families import Catalog, Family
 from gapfill.core.kernels import KernelSet, names_provider, schema_domain
 from gapfill.core.schemas import History, Schema
@@ -48,11 +48,13 @@ def _entries(family: Family, kernels: KernelSet, history: History) -> Iterator[E
     for key, registrations in sorted(kernels.operators.items()):
         schemas = history.schemas(schema_domain(key.domain), key.op)
         for each in registrations if renders(family, key.provider) else ():
+            matched = [schema for schema in schemas if each.versions.matches(schema.version)]
+            types = {**united(schema.types for schema in matched), **each.types}
             yield Entry(
                 *key,
                 each.versions.start,
                 each.versions.end,
-                {name: sorted_types(listed) for name, listed in each.types.items()},
+                {name: sorted_types(listed) for name, listed in types.items()},
                 sorted(each.options),
-                [schema for schema in schemas if each.versions.matches(schema.version)],
+                matched,
             )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gapfill.core.changes import Change, rewritten
 from gapfill.core.errors import InputError, Location
-from gapfill.targets import seal
+from gapfill.targets import picture, seal, table
 
 _NAME = "docs"  # in place of a file's name in the seal, since a table may be printed or moved
 _FROM_A_SCRIPT = "is automatically generated"  # as ONNX Runtime's table says of itself
@@ -14,6 +14,11 @@ _FROM_A_SCRIPT = "is automatically generated"  # as ONNX Runtime's table says of
 def sealed(text: str, owner: str = seal.USUAL_OWNER) -> str:
     """Markdown and SVG share their comments."""
     return seal.sealed(_NAME, text, owner, "<!--")
+
+
+def is_document(text: str) -> bool:
+    """Whether `gapfill docs` wrote this, edited since or not."""
+    return table.MARK in text or picture.MARK in text
 
 
 def change(path: Path, before: str | None, text: str, owner: str = seal.USUAL_OWNER) -> Change:

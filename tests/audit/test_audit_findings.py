@@ -256,3 +256,25 @@ def test_a_slip_of_case_hides_no_constraint(gapfill, manifest, op, variable):
 def test_an_operator_of_a_later_pinned_opset_is_no_typo(gapfill, manifest):
     manifest({"BitCaster": ["90+"]}, opset=90)
     assert "It needs a newer onnx" in gapfill("audit").stderr
+
+
+@pytest.mark.parametrize("provider", [CUPY, "CUDAExecutionProvider"])
+@pytest.mark.parametrize(
+    ("op", "ranges", "versions", "mend"),
+    [
+        ("Erf", [("9-13", {"T": ["int32"]})], [13], "End the range at 12"),
+        ("QuantizeLinear", [("19-23", {"T2": ["uint8"]})], [23], "End the range at 22"),
+        ("TopK", [("11+", {"T": ["float"], "I": ["int32"]})], [11], "allows: I = int64."),
+        ("Erf", [("9-13", {"T": ["int32"]}), ("13+", FLOAT)], None, None),
+    ],
+)
+def test_a_version_with_no_usable_type(manifest, findings, provider, op, ranges, versions, mend):
+    manifest({op: ranges}, provider)
+    found = findings(codes=["no-type"])
+    assert [(f["severity"], f["versions"]) for f in found] == [("error", versions)] * bool(mend)
+    assert all(mend in f["mend"] for f in found)
+
+
+def test_a_generated_range_beyond_onnx_is_an_error(manifest, findings):
+    manifest({"Pad": ["81+"]}, CUPY)
+    assert brief(findings()) == [("no-schema", "Pad", [])]

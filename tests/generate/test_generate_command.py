@@ -336,3 +336,35 @@ def test_a_hole_gains_nothing_that_is_lost_again_under_another_name(project):
     project.manifest({"Identity": ranges}, head="opset: 15\n")
     project.run("generate Identity")
     project.run("audit --fail-on warning")
+
+
+def test_a_version_that_gets_no_kernel_for_its_types_is_named(project):
+    project.manifest({"Erf": "[{versions: 9-13, types: {T: [int32]}}]"})
+    for command in ("generate Erf", "docs"):
+        assert "version 13 has no kernel" in " ".join(project.run(command).stderr.split())
+
+
+@pytest.mark.parametrize("folder", ["my-kernels", "src/class", "."])
+def test_kernels_go_only_where_python_can_import_them(project, folder):
+    project.manifest({"Relu": "[{versions: 14+}]"}, head=f"output: {{generated: {folder}}}\n")
+    before = project.files()
+    assert "Python cannot import" in project.run("generate --all", 2).stderr
+    assert project.files() == before
+
+
+@pytest.mark.parametrize("folder", ["generated/docs", "generated"])
+def test_the_docs_may_lie_in_the_generated_folder(project, folder):
+    project.manifest({"Relu": "[{versions: 14+}]"}, head=f"output: {{docs: {folder}}}\n")
+    project.run("docs")
+    assert "OperatorKernels.md" not in project.run("generate --all").output
+    project.run("docs --check")
+
+
+@pytest.mark.parametrize(
+    ("link", "command"),
+    [("generated", "generate --all"), ("docs", "docs"), ("a.yaml", "audit --kernels a.yaml")],
+)
+def test_a_loop_of_links_is_bad_input(project, link, command):
+    project.manifest({"Relu": "[{versions: 14+}]"})
+    (project.folder / link).symlink_to(link)
+    assert link in project.run(command, 2).stderr

@@ -248,3 +248,31 @@ def test_a_misspelt_override_is_not_passed_over(project, name):
     project.manifest({"Pad": "[{versions: 25+}]"}, head="templates: t\n")
     project.write(f"t/{name}/kernels/pad.cu.j2", "")
     assert "To override pad" in project.run("generate Pad", 2).stderr
+
+
+def test_a_backend_sees_every_type_of_a_variable_that_is_left_out(project):
+    shutil.copytree(project.examples / "other-language", project.folder, dirs_exist_ok=True)
+    project.write("templates/acme/family.yaml", "providers: acme\n")
+    project.manifest({"Erf": "[{versions: 13+}]"}, "acme", head="templates: templates\n")
+    project.run("generate --all")
+    types = re.findall(r"tensor\((\w+)\)", project.read("generated/registrations.inc"))
+    assert sorted(types) == ["bfloat16", "double", "float", "float16"]
+
+
+def test_a_family_may_hold_an_operator_of_another_domain(project):
+    shutil.copytree(project.examples.parent / "templates/elementwise", "own/elementwise")
+    entry = """\
+  Binarizer:
+    domain: ai.onnx.ml
+    versions: [1]
+    types: {T: [float]}
+    data: {cuda: "x > threshold ? X(1) : X(0)", numpy: "np.where(x > threshold, 1, 0)"}
+"""
+    spec = "own/elementwise/family.yaml"
+    project.write(spec, project.read(spec) + entry)
+    project.write("kernels.yaml", "templates: own\nproviders: {}\n")
+    project.run("generate Binarizer")
+    call = "generated.kernel('Binarizer', 1, device='CPU', threshold=2.0)([1.0, 3.0])"
+    assert project.python("-c", f"import generated; print({call})").stdout == "[0. 1.]\n"
+    result = project.pytest("generated/tests/test_elementwise.py", "-k", "Binarizer")
+    assert result.returncode == 0, result.stdout

@@ -125,3 +125,8 @@ def test_run_node(device):
     (y,) = backend.run_node(node, [X, np.int64([1, 0]), np.int64([0])], device)
     assert_same(y, X[[0, 0, 1]])
     assert backend.supports_device("CPU")
+
+
+def test_a_number_given_to_run_node_takes_the_type_of_the_other_input(device):
+    node = onnx.helper.make_node("Add", ["a", "b"], ["sum"])
+    assert_same(backend.run_node(node, [X, 1], device)[0], X + 1)

@@ -162,3 +162,10 @@ def test_a_cache_that_cannot_be_written_only_costs_time(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("GAPFILL_CACHE_DIR", str(tmp_path / "file" / "cache"))
     assert cached("key", lambda: b"built") == b"built"
+
+
+def test_a_list_takes_the_only_type_that_its_input_has(device):
+    rnn = generated.kernel("RNN", 22, device=device, hidden_size=1)
+    x, weight = np.ones((3, 2, 1), np.float32), np.ones((1, 1, 1), np.float32)
+    y, _ = rnn(x, weight, weight, None, [1, 3])
+    assert_same(y != 0, np.array([[1, 1], [0, 1], [0, 1]], bool).reshape(3, 1, 2, 1))
