@@ -262,10 +262,9 @@ def test_an_operator_of_a_later_pinned_opset_is_no_typo(gapfill, manifest):
 @pytest.mark.parametrize(
     ("op", "ranges", "versions", "mend"),
     [
-        ("Erf", [("9-13", {"T": ["int32"]})], [13], "End the range at 12"),
         ("QuantizeLinear", [("19-23", {"T2": ["uint8"]})], [23], "End the range at 22"),
         ("TopK", [("11+", {"T": ["float"], "I": ["int32"]})], [11], "allows: I = int64."),
-        ("Erf", [("9-13", {"T": ["int32"]}), ("13+", FLOAT)], None, None),
+        ("Sqrt", [("13+", {"T": ["int32"]}), ("13+", FLOAT)], None, None),
     ],
 )
 def test_a_version_with_no_usable_type(manifest, findings, provider, op, ranges, versions, mend):

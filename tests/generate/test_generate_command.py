@@ -339,8 +339,8 @@ def test_a_hole_gains_nothing_that_is_lost_again_under_another_name(project):
 
 
 def test_a_version_that_gets_no_kernel_for_its_types_is_named(project):
-    project.manifest({"Erf": "[{versions: 9-13, types: {T: [int32]}}]"})
-    for command in ("generate Erf", "docs"):
+    project.manifest({"Sqrt": "[{versions: 13+, types: {T: [int32]}}]"})
+    for command in ("generate Sqrt", "docs"):
         assert "version 13 has no kernel" in " ".join(project.run(command).stderr.split())
 
 

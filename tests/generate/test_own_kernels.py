@@ -253,7 +253,7 @@ def test_a_misspelt_override_is_not_passed_over(project, name):
 def test_a_backend_sees_every_type_of_a_variable_that_is_left_out(project):
     shutil.copytree(project.examples / "other-language", project.folder, dirs_exist_ok=True)
     project.write("templates/acme/family.yaml", "providers: acme\n")
-    project.manifest({"Erf": "[{versions: 13+}]"}, "acme", head="templates: templates\n")
+    project.manifest({"Sqrt": "[{versions: 13+}]"}, "acme", head="templates: templates\n")
     project.run("generate --all")
     types = re.findall(r"tensor\((\w+)\)", project.read("generated/registrations.inc"))
     assert sorted(types) == ["bfloat16", "double", "float", "float16"]
