@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 import click
@@ -51,14 +52,14 @@ def _host_time(run: Callable[[], Any], calls: int = CALLS) -> float:
     return float(np.median(samples))
 
 
-def _references() -> list[list[Any]]:
+def _references() -> dict[str, Callable[[], Any]]:
     """What the same host needs for the least that a call can do, and for some calls of peers."""
     import torch
 
     x, tensor = _ones(4, 8), torch.ones(4, 8, device="cuda")
     empty = cupy.RawKernel('extern "C" __global__ void empty(float*) {}', "empty")
     gru, sequence = torch.nn.GRU(8, 8).cuda().requires_grad_(False), tensor[:2, None]
-    runs = {
+    return {
         "CuPy: an allocation and a bare launch": lambda: empty(
             (1,), (1,), (cupy.ndarray((4, 8), x.dtype),)
         ),
@@ -67,7 +68,6 @@ def _references() -> list[list[Any]]:
         "PyTorch: topk": lambda: tensor.topk(2),
         "PyTorch: GRU": lambda: gru(sequence),
     }
-    return [[name, _host_time(run)] for name, run in runs.items()]
 
 
 def _first_call(op: str) -> list[str]:
@@ -102,15 +102,20 @@ def main(first_call: str | None) -> None:
         click.echo(f"{seconds:.2f} {len(list(cache_folder().iterdir()))}")
         return
 
+    from benchmarks.kernels.timing import best_of_rounds  # no first call waits for PyTorch
+
     known = [op for op in CASES if any(op in ops for ops in generated.REGISTRY.modules.values())]
     with ThreadPoolExecutor(3) as pool:
         first_calls = list(pool.map(_first_call, known))
-    table = []
-    for op, cold in zip(known, first_calls, strict=True):
-        attributes, make = CASES[op]
-        kernel, inputs = generated.kernel(op, 25, **attributes), make(8)
-        table.append([op, _host_time(lambda k=kernel, x=inputs: k(*x)), *cold])
-    table += [[*row, None, None] for row in _references()]
+    runs = {
+        op: partial(generated.kernel(op, 25, **CASES[op][0]), *CASES[op][1](8)) for op in known
+    } | _references()
+    times = best_of_rounds([partial(_host_time, run) for run in runs.values()])
+    colds = dict(zip(known, first_calls, strict=True))
+    table = [
+        [name, microseconds, *colds.get(name, [None, None])]
+        for name, microseconds in zip(runs, times, strict=True)
+    ]
     headers = ["Operator", "Host µs a call", "First call, s", "Compiles for 101 shapes"]
     click.echo(tabulate(table, headers, "pipe", floatfmt=("", ".1f", ".2f")))
 

@@ -15,7 +15,13 @@ import torch
 
 import generated
 from benchmarks.kernels.row import Row
-from benchmarks.kernels.timing import copy_speed, event_time, kernel_times, pipelined_time
+from benchmarks.kernels.timing import (
+    best_of_rounds,
+    copy_speed,
+    event_time,
+    kernel_times,
+    pipelined_time,
+)
 from gapfill.runtime import RawArray
 from gapfill.runtime.arrays import dtype_of
 
@@ -64,17 +70,20 @@ class Measurement:
                 tensor.untyped_storage().nbytes() if 0 in tensor.stride() else tensor.nbytes
                 for tensor in tensors
             )
-            times = [event_time(run) for run, _ in runs]
+            peers = self._peers(inputs)
+            clocks = [partial(event_time, run) for run, _ in runs]
+            clocks += [
+                partial(pipelined_time, run, lambda y: _first(y).block_until_ready())
+                if name == "JAX"
+                else partial(event_time, run)
+                for name, run in peers.items()
+            ]
+            times = best_of_rounds(clocks)
             return {
                 "gapfill": times[0],
-                "variants": times[1:],
+                "variants": times[1 : len(runs)],
                 "limit": (in_bytes + _nbytes(outputs[0])) / copy_speed(),
-                "peers": {
-                    name: pipelined_time(run, lambda y: _first(y).block_until_ready())
-                    if name == "JAX"
-                    else event_time(run)
-                    for name, run in self._peers(inputs).items()
-                },
+                "peers": dict(zip(peers, times[len(runs) :], strict=True)),
                 "scratch": scratch,
                 "bytes": in_bytes + sum(_nbytes(y) for y in outputs if y is not None),
                 "kernels": kernel_times(ours) if profile else [],

@@ -104,3 +104,6 @@ def drawn_rows(op: str, rng: np.random.Generator) -> Iterator[Row]:
         precision, directions = list(TOLERANCES)[number % 3], 1 + number // 2 % 2
         reset_first = op == "GRU" and number % 2 == 1
         yield _row(op, sizes, precision, between(30, 600), directions, reset_first)
+    # Where the matrix products take nearly all the time, so that there is little to gain on cuDNN.
+    yield _row(op, (64, between(300, 1000), between(400, 800)), "float16", between(300, 600))
+    yield _row(op, (64, between(32, 128), between(1500, 2500)), "TF32", between(300, 600))

@@ -5,7 +5,7 @@ import os
 import statistics
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -15,6 +15,7 @@ import torch
 
 LOCK = Path(tempfile.gettempdir(), f"gapfill-benchmark-{os.getuid()}.lock")
 REPEATS = 15
+ROUNDS = 2
 _FLUSH_BYTES = 512 << 20  # many times any L2; reading it also lets the host run ahead
 
 
@@ -30,6 +31,12 @@ def gpu_turn(alone: bool) -> Iterator[None]:
 @cache
 def _flush_buffer() -> torch.Tensor:
     return torch.ones(_FLUSH_BYTES // 4, device="cuda")
+
+
+def best_of_rounds(clocks: Sequence[Callable[[], float]]) -> list[float]:
+    """Each clock's best time. They take turns, since whichever runs first can be a tenth slower."""
+    rounds = [[clock() for clock in clocks] for _ in range(ROUNDS)]
+    return [min(times) for times in zip(*rounds, strict=True)]
 
 
 def event_time(run: Callable[[], Any]) -> float:

@@ -22,6 +22,11 @@ _GRID_LIMITS = (2**31 - 1, 65535, 65535)
 _BLOCK_LIMIT = 1024
 
 
+def scratch_budget(moved: int) -> int:
+    """The most bytes of scratch to plan where the inputs and outputs have `moved` bytes."""
+    return 2 * moved + 63_000_000  # 64 MB, less room for aligning the buffers
+
+
 class Plan:
     """A recording. Its first buffers are the call's inputs, in order."""
 

@@ -11,7 +11,7 @@ from torch.nn import functional
 from benchmarks.kernels.row import Row, dimensions, random
 
 TARGET = "85% of the copy limit, and at least 0.95x the fastest peer"
-_TOLERANCES = {"float32": 1e-6, "float16": 1e-3, "bfloat16": 8e-3}
+_TOLERANCES = {"float64": 1e-14, "float32": 1e-6, "float16": 1e-3, "bfloat16": 8e-3}
 _FLAT = (2**27,)
 
 
@@ -34,6 +34,7 @@ _PEERS = {
     "Less": (torch.lt, cupy.less, _jax("numpy.less")),
     "Max": (torch.maximum, cupy.maximum, _jax("numpy.maximum")),
     "Mul": (torch.mul, cupy.multiply, _jax("numpy.multiply")),
+    "Pow": (torch.pow, cupy.power, _jax("numpy.power")),
     "Relu": (torch.relu, lambda x: cupy.maximum(x, 0), _jax("nn.relu")),
     "Sigmoid": (torch.sigmoid, None, _jax("nn.sigmoid")),
     "Sin": (torch.sin, cupy.sin, _jax("numpy.sin")),
@@ -50,7 +51,9 @@ def _row(op: str, dtype: str, *shapes: Sequence[int], drawn: bool = False) -> Ro
 
     def inputs() -> list[torch.Tensor]:
         tensors = [random(shape, kind) for shape, kind in zip(shapes, types, strict=True)]
-        return [tensors[0], tensors[1].abs() + 1] if op == "Div" else tensors
+        if (positive := {"Pow": 0, "Div": 1}.get(op)) is not None:
+            tensors[positive] = tensors[positive].abs() + 1
+        return tensors
 
     return Row(
         f"{op} {', '.join(dimensions(shape) or 'scalar' for shape in shapes)} {dtype}",
@@ -59,7 +62,7 @@ def _row(op: str, dtype: str, *shapes: Sequence[int], drawn: bool = False) -> Ro
         inputs,
         torch=with_torch,
         cupy=None if dtype == "bfloat16" else with_cupy,
-        jax=with_jax,
+        jax=None if dtype == "float64" else with_jax,  # JAX would compute in float32
         tolerance=_TOLERANCES.get(dtype, 0),
         drawn=drawn,
     )
@@ -89,3 +92,7 @@ def rows(rng: np.random.Generator) -> Iterator[Row]:
         shape = (max(130_000_000 // int(np.prod(inner)), 1), *inner)
         other = [n if rng.random() < 0.5 else 1 for n in shape]
         yield _row(str(rng.choice(["Add", "Mul", "Max"])), dtype, shape, other, drawn=True)
+    # Where arithmetic is the limit, and not memory.
+    size = (int(rng.integers(2**25, 2**26)),)
+    yield _row("Pow", "float32", size, size, drawn=True)
+    yield _row("Gelu", "float64", size, drawn=True)

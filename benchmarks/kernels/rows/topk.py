@@ -75,3 +75,5 @@ def rows(rng: np.random.Generator) -> Iterator[Row]:
     yield _row(batch(length), length, "float32", drawn=True)
     length = odd(30_000, 200_000)
     yield _row(batch(length), length * 3 // 4, "bfloat16", drawn=True)
+    length = odd(4_000_000, 16_000_000)
+    yield _row((1, length), length // 2, "float16", drawn=True)

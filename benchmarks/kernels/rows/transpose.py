@@ -32,3 +32,6 @@ def rows(rng: np.random.Generator) -> Iterator[Row]:
     yield _row((32, 2048, 32, 64), (0, 2, 1, 3), "float16")
     for dtype in ("float32", "float16"):
         yield _row(rng.integers(300, 700, 3).tolist(), (2, 0, 1), dtype, drawn=True)
+    for dtype in ("float16", "uint8"):
+        yield _row((rng.integers(8000, 16000, 2) | 1).tolist(), (1, 0), dtype, drawn=True)
+    yield _row((64, *(rng.integers(64, 160, 3) | 1).tolist()), (0, 2, 3, 1), "float16", drawn=True)

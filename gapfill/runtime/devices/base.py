@@ -74,7 +74,7 @@ class Device(ABC):
 
     def allocator(self, shape: tuple[int, ...], element: Element) -> Allocator:
         if not self.holds(element):
-            allocate_bytes = self.scratch_allocator(element.nbytes(math.prod(shape)))
+            allocate_bytes = self.allocator((element.nbytes(math.prod(shape)),), _BYTE)
 
             def allocate_raw() -> tuple[Any, int]:
                 data, address = allocate_bytes()

@@ -22,6 +22,7 @@ from gapfill.runtime.tensor import VECTOR_BYTES
 _DLPACK_GPU_MEMORY = (2, 13)  # device and managed
 _PORTABLE_CLUSTER = 8
 _ndarray = cupy.ndarray
+_alloc = cupy.cuda.alloc
 _current_stream = cupy.cuda.get_current_stream
 _current_ordinal = cupy.cuda.runtime.getDevice
 _plain_launch = cupy.cuda.driver.launchKernel
@@ -73,6 +74,15 @@ class CudaDevice(Device):
             for kernel, compiled in zip(new, pool.map(self._compile, new), strict=True):
                 self._functions[kernel] = self._load(*compiled)
         return super().prepare(steps)
+
+    def scratch_allocator(self, nbytes: int) -> Allocator:
+        """Bare memory, which takes a microsecond less than an array."""
+
+        def allocate() -> tuple[Any, int]:
+            memory = _alloc(nbytes)
+            return memory, memory.ptr
+
+        return super().scratch_allocator(nbytes) if self.poison else allocate
 
     def _import(self, value: Any) -> Any:
         try:
