@@ -35,3 +35,9 @@ def rows(rng: np.random.Generator) -> Iterator[Row]:
     for dtype in ("float16", "uint8"):
         yield _row((rng.integers(8000, 16000, 2) | 1).tolist(), (1, 0), dtype, drawn=True)
     yield _row((64, *(rng.integers(64, 160, 3) | 1).tolist()), (0, 2, 3, 1), "float16", drawn=True)
+    side = int(rng.integers(200, 400)) | 1
+    yield _row((512, side, side, 3), (0, 3, 1, 2), "uint8", drawn=True)
+    yield _row((256, 3, side, side), (0, 2, 3, 1), "float16", drawn=True)
+    for shortest, longest in ((3, 10), (20, 50)):  # many small matrices
+        matrix = rng.integers(shortest, longest, 2).tolist()
+        yield _row((2**26 // int(np.prod(matrix)), *matrix), (0, 2, 1), "float32", drawn=True)
