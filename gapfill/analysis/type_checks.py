@@ -106,14 +106,14 @@ def _gained_types(subject: Subject, step: Step, registered: Types) -> Iterator[F
 
 def unusable_versions(subject: Subject) -> Iterator[Finding]:
     """Versions that a range matches, but with no types that a valid node could have."""
-    unusable = [
-        schema
+    unusable = {
+        schema.version
         for schema in subject.audited
         if all(_refused(registration, schema) for registration in subject.serving[schema.version])
-    ]
+    }
     for versions, (registration, *_) in subject.ranges.items():
         matched = [schema for schema in subject.audited if versions.matches(schema.version)]
-        if not (schemas := [schema for schema in matched if schema in unusable]):
+        if not (schemas := [schema for schema in matched if schema.version in unusable]):
             continue
         first = schemas[0]
         refused = _refused(registration, first)
