@@ -109,8 +109,11 @@ def unusable_versions(subject: Subject) -> Iterator[Finding]:
     unusable = {
         schema.version
         for schema in subject.audited
-        if all(_refused(registration, schema) for registration in subject.serving[schema.version])
+        if (serving := subject.serving[schema.version])
+        and all(_refused(registration, schema) for registration in serving)
     }
+    if not unusable:
+        return
     for versions, (registration, *_) in subject.ranges.items():
         matched = [schema for schema in subject.audited if versions.matches(schema.version)]
         if not (schemas := [schema for schema in matched if schema.version in unusable]):
