@@ -134,10 +134,10 @@ class PreparedModel(onnx.backend.base.BackendRep):
 
     def _typed(self, name: str, value: Any) -> Any:
         """A Python number or list takes the type that the graph declares, if it declares one."""
-        element = ELEMENTS_BY_CODE.get(self._declared[name].tensor_type.elem_type)
-        if type(value) not in LITERALS or element is None:
+        if type(value) not in LITERALS:
             return value
-        return literal_array(f"the input {name!r}", value, element)
+        element = ELEMENTS_BY_CODE.get(self._declared[name].tensor_type.elem_type)
+        return literal_array(f"the input {name!r}", value, element) if element else value
 
     def _admit(self, device: Device, name: str, value: Any) -> Any:
         if type(value) in LITERALS:
