@@ -38,7 +38,7 @@ class Plan:
         self.hardware = hardware
         self.wanted = wanted  # for each output, whether the caller wants it
         self.steps: list[Step] = []
-        self.buffers = inputs
+        self.inputs = self.buffers = inputs
         self.allocations: list[Tensor] = []
         self.constants: dict[int, NDArray[Any]] = {}
         self.counter_buffer: int | None = None

@@ -8,7 +8,8 @@ from gapfill.runtime.devices.base import Device
 from gapfill.runtime.plan import Plan
 from gapfill.runtime.tensor import Tensor
 
-_SCRATCH_ALIGNMENT = 256
+_ALIGNMENT = 256  # of buffers that share an allocation
+_SHARED_BYTES = 4096  # the most that a run's outputs may share, since each keeps all of it alive
 
 
 class Program:
@@ -23,30 +24,38 @@ class Program:
         self._constants = {buffer: device.upload(v) for buffer, v in plan.constants.items()}
         if self._constants:
             device.synchronize()  # a later run may be on another stream
-        self._addresses = [0] * plan.buffers
+        self._addresses = [0] * (plan.buffers - plan.inputs)
         for buffer, array in self._constants.items():
-            self._addresses[buffer] = device.address(array)
+            self._addresses[buffer - plan.inputs] = device.address(array)
         self._counters = plan.counter_buffer
 
         returned = {at: result for at, result in enumerate(results) if result is not None}
         assert all(result.contiguous and not result.offset for result in returned.values())
         places = {result.buffer: at for at, result in returned.items()}
         self._unset: list[Any] = [None] * len(results)
-        self._outputs = []
-        self._scratch = []
-        self.scratch_bytes = 0
-        for tensor in plan.allocations:
-            if (place := places.get(tensor.buffer)) is not None:
-                result = returned.pop(place)
-                assert result.nbytes == tensor.nbytes
-                allocate = device.allocator(result.shape, result.element)
-                self._outputs.append((place, tensor.buffer, allocate))
-            else:
-                self._scratch.append((tensor.buffer, self.scratch_bytes))
-                self.scratch_bytes += tensor.nbytes + -tensor.nbytes % _SCRATCH_ALIGNMENT
+        outputs = [tensor for tensor in plan.allocations if tensor.buffer in places]
+        scratch = [tensor for tensor in plan.allocations if tensor.buffer not in places]
+        self.scratch_bytes = _offsets(scratch)[-1]
+        wrappers = {}
+        for tensor in outputs:
+            result = returned.pop(places[tensor.buffer])
+            assert result.nbytes == tensor.nbytes
+            wrappers[tensor.buffer] = device.wrapper(result.shape, result.element)
+
+        # Allocating is a large part of a small call. Tests keep outputs apart, to catch overruns.
+        is_small = _offsets(plan.allocations)[-1] <= _SHARED_BYTES and not device.poison
+        groups = [plan.allocations] if is_small else [*([tensor] for tensor in outputs), scratch]
+        self._allocations = []
+        for group in filter(None, groups):
+            *offsets, nbytes = _offsets(group)
+            parts = [
+                (tensor.buffer, offset, places.get(tensor.buffer, 0), wrappers.get(tensor.buffer))
+                for tensor, offset in zip(group, offsets, strict=True)
+            ]
+            self._allocations.append((nbytes, parts))
+        self._allocate = device.allocator()
         # The other results are views: of inputs, of constants, or of an output that is returned.
         self._views = [(at, view, places[view.buffer]) for at, view in returned.items()]
-        self._allocate_scratch = device.scratch_allocator(self.scratch_bytes)
         self._steps = device.prepare(plan.steps)
         self._lock = threading.Lock()  # the steps patch their arguments in place
 
@@ -56,14 +65,16 @@ class Program:
         for position in self._gathered:
             arrays[position] = device.copy(arrays[position])
             addresses[position] = device.address(arrays[position])
-        addresses += self._addresses[len(addresses) :]
+        addresses += self._addresses
         values = self._unset.copy()
-        for place, buffer, allocate in self._outputs:
-            values[place], addresses[buffer] = allocate()
-        if self._scratch:
-            _kept, base = self._allocate_scratch()
-            for buffer, offset in self._scratch:
+        # Scratch comes last, so `memory` holds it until the steps are queued.
+        for nbytes, parts in self._allocations:
+            memory = self._allocate(nbytes)
+            base = memory.ptr
+            for buffer, offset, place, wrap in parts:
                 addresses[buffer] = base + offset
+                if wrap:
+                    values[place] = wrap(memory + offset if offset else memory)
         if self._steps:
             stream = device.stream()
             if self._counters is not None:
@@ -80,3 +91,12 @@ class Program:
                 array = values[owner]
             values[place] = array.reshape(view.shape)
         return values
+
+
+def _offsets(tensors: Sequence[Tensor]) -> list[int]:
+    """Where each tensor begins in one allocation, and then where the last one ends."""
+    offsets = [0]
+    for tensor in tensors:
+        offsets[-1] += -offsets[-1] % _ALIGNMENT
+        offsets.append(offsets[-1] + tensor.nbytes)
+    return offsets

@@ -5,7 +5,7 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol, Self
 
 from numpy.typing import NDArray
 
@@ -18,7 +18,17 @@ COUNTER_BYTES = 1 << 20
 _BYTE = ELEMENTS["uint8"]
 _POISON = 0xFF  # NaN in the common float types
 
-Allocator = Callable[[], tuple[Any, int]]  # a new array, and its address
+
+class Memory(Protocol):
+    """A place in an allocation, which it keeps alive."""
+
+    @property
+    def ptr(self) -> int: ...
+
+    def __add__(self, nbytes: int) -> Self: ...
+
+
+Wrapper = Callable[[Any], Any]  # makes an array of the device's Memory
 Runner = Callable[[Sequence[int], int], None]  # takes the buffers' addresses, and a stream
 
 
@@ -35,6 +45,7 @@ class Device(ABC):
     name: str
     hardware: Hardware
     xp: Any  # the array library
+    _allocate: Callable[[int], Memory]
     # Fill new memory with ones, so that tests notice what a kernel leaves unwritten.
     poison = False
 
@@ -58,7 +69,7 @@ class Device(ABC):
         """Wait for all work on the device."""
 
     @abstractmethod
-    def _allocator(self, shape: tuple[int, ...], element: Element) -> Allocator: ...
+    def _wrapper(self, shape: tuple[int, ...], element: Element) -> Wrapper: ...
 
     @abstractmethod
     def _launcher(self, launch: Launch) -> Runner: ...
@@ -72,26 +83,15 @@ class Device(ABC):
     def address(self, array: Any) -> int:
         return self.adopt(array)[1]
 
-    def allocator(self, shape: tuple[int, ...], element: Element) -> Allocator:
-        if not self.holds(element):
-            allocate_bytes = self.allocator((element.nbytes(math.prod(shape)),), _BYTE)
+    def allocator(self) -> Callable[[int], Memory]:
+        """What allocates a number of bytes."""
+        return self._allocate_poisoned if self.poison else self._allocate
 
-            def allocate_raw() -> tuple[Any, int]:
-                data, address = allocate_bytes()
-                return RawArray(data, element, shape), address
-
-            return allocate_raw
-        allocate = self._allocator(shape, element)
-
-        def allocate_poisoned() -> tuple[Any, int]:
-            array, address = allocate()
-            array.reshape(-1).view("uint8").fill(_POISON)
-            return array, address
-
-        return allocate_poisoned if self.poison and 0 not in shape else allocate
-
-    def scratch_allocator(self, nbytes: int) -> Allocator:
-        return self.allocator((nbytes,), _BYTE)
+    def wrapper(self, shape: tuple[int, ...], element: Element) -> Wrapper:
+        if self.holds(element):
+            return self._wrapper(shape, element)
+        as_bytes = self._wrapper((element.nbytes(math.prod(shape)),), _BYTE)
+        return lambda memory: RawArray(as_bytes(memory), element, shape)
 
     def counters(self, stream: int) -> int:
         """The address of zeros that only this thread's work on this stream uses."""
@@ -117,6 +117,11 @@ class Device(ABC):
             return array.copy(order="C")
         # As plain words, since the array library may have no kernel for the type.
         return array.view(f"uint{array.itemsize * 8}").copy(order="C").view(array.dtype)
+
+    def _allocate_poisoned(self, nbytes: int) -> Memory:
+        memory = self._allocate(nbytes)
+        self._wrapper((nbytes,), _BYTE)(memory).fill(_POISON)
+        return memory
 
     def _zeros(self, nbytes: int) -> Any:
         return self.xp.zeros(nbytes, "uint8")

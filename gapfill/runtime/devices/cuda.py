@@ -11,7 +11,7 @@ from cuda.bindings import driver
 
 from gapfill.core.elements import Element
 from gapfill.runtime.arrays import RawArray, dtype_of, to_numpy, unusable
-from gapfill.runtime.devices.base import Allocator, Device, Hardware, Runner
+from gapfill.runtime.devices.base import Device, Hardware, Runner, Wrapper
 from gapfill.runtime.devices.cublas import multiplier
 from gapfill.runtime.devices.nvrtc import compile_cubin
 from gapfill.runtime.errors import DeviceError, KernelError
@@ -22,7 +22,6 @@ from gapfill.runtime.tensor import VECTOR_BYTES
 _DLPACK_GPU_MEMORY = (2, 13)  # device and managed
 _PORTABLE_CLUSTER = 8
 _ndarray = cupy.ndarray
-_alloc = cupy.cuda.alloc
 _current_stream = cupy.cuda.get_current_stream
 _current_ordinal = cupy.cuda.runtime.getDevice
 _plain_launch = cupy.cuda.driver.launchKernel
@@ -31,6 +30,7 @@ _launch = driver.cuLaunchKernelEx
 
 class CudaDevice(Device):
     xp = cupy
+    _allocate = staticmethod(cupy.cuda.alloc)
 
     def __init__(self, ordinal: int, hardware: Hardware | None = None) -> None:
         """With `hardware`, kernels are planned as for that lesser GPU."""
@@ -75,15 +75,6 @@ class CudaDevice(Device):
                 self._functions[kernel] = self._load(*compiled)
         return super().prepare(steps)
 
-    def scratch_allocator(self, nbytes: int) -> Allocator:
-        """Bare memory, which takes a microsecond less than an array."""
-
-        def allocate() -> tuple[Any, int]:
-            memory = _alloc(nbytes)
-            return memory, memory.ptr
-
-        return super().scratch_allocator(nbytes) if self.poison else allocate
-
     def _import(self, value: Any) -> Any:
         try:
             if hasattr(value, "__dlpack__") and value.__dlpack_device__()[0] in _DLPACK_GPU_MEMORY:
@@ -99,14 +90,8 @@ class CudaDevice(Device):
             stream.synchronize()
         return zeros
 
-    def _allocator(self, shape: tuple[int, ...], element: Element) -> Allocator:
-        dtype = dtype_of(element)
-
-        def allocate() -> tuple[Any, int]:
-            array = _ndarray(shape, dtype)
-            return array, array.data.ptr
-
-        return allocate
+    def _wrapper(self, shape: tuple[int, ...], element: Element) -> Wrapper:
+        return partial(_ndarray, shape, dtype_of(element))
 
     def _multiplier(self, product: MatMul) -> Runner:
         return multiplier(product, self.ordinal)

@@ -5,16 +5,17 @@ It is for tests and debugging. It is slow, and nothing ever falls back to it.
 
 import ctypes
 from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 from functools import cache
 from itertools import count, takewhile
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gapfill.core.elements import Element
 from gapfill.runtime.arrays import RawArray, dtype_of, element_of, to_numpy
-from gapfill.runtime.devices.base import Allocator, Device, Hardware, Runner
+from gapfill.runtime.devices.base import Device, Hardware, Runner, Wrapper
 from gapfill.runtime.devices.host_compiler import compiler, load_library
 from gapfill.runtime.errors import DeviceError
 from gapfill.runtime.source import INCLUDE, Source
@@ -34,8 +35,25 @@ _KERNEL_FLAGS = (
 )
 
 
+@dataclass(frozen=True, slots=True)
+class _Memory:
+    onwards: NDArray[np.uint8]
+
+    @classmethod
+    def allocate(cls, nbytes: int) -> Self:
+        return cls(np.empty(nbytes, np.uint8))
+
+    @property
+    def ptr(self) -> int:
+        return self.onwards.ctypes.data
+
+    def __add__(self, nbytes: int) -> Self:
+        return type(self)(self.onwards[nbytes:])
+
+
 class HostDevice(Device):
     xp = np
+    _allocate = staticmethod(_Memory.allocate)
 
     def __init__(self, hardware: Hardware = PORTABLE) -> None:
         super().__init__()
@@ -61,12 +79,8 @@ class HostDevice(Device):
     def synchronize(self) -> None:
         """The host finishes each step before it returns."""
 
-    def _allocator(self, shape: tuple[int, ...], element: Element) -> Allocator:
-        def allocate() -> tuple[Any, int]:
-            array = np.empty(shape, dtype_of(element))
-            return array, array.ctypes.data
-
-        return allocate
+    def _wrapper(self, shape: tuple[int, ...], element: Element) -> Wrapper:
+        return lambda memory: np.ndarray(shape, dtype_of(element), memory.onwards)
 
     def _launcher(self, launch: Launch) -> Runner:
         kernel = _kernel(launch.source, launch.kernel, self.hardware.capability)
