@@ -45,6 +45,21 @@ __device__ __forceinline__ Vector<T, N> load(const T* from) {
   return bit_cast<Vector<T, N>>(words);
 }
 
+// Like `load`, for memory that is not needed again: the caches give it up first.
+template <int Bytes>
+__device__ __forceinline__ Words<Bytes> load_once(const void* from) {
+#ifndef ON_HOST
+  if constexpr (Bytes == 16) {
+    Words<16> words;
+    asm volatile("ld.global.cs.v4.u32 {%0, %1, %2, %3}, [%4];"
+                 : "=r"(words[0]), "=r"(words[1]), "=r"(words[2]), "=r"(words[3])
+                 : "l"(from));
+    return words;
+  }
+#endif
+  return *static_cast<const Words<Bytes>*>(from);
+}
+
 template <class T, int N>
 __device__ __forceinline__ void store(T* to, const Vector<T, N>& values) {
   *reinterpret_cast<Words<sizeof(T) * N>*>(to) = bit_cast<Words<sizeof(T) * N>>(values);
