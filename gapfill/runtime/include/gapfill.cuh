@@ -60,6 +60,28 @@ __device__ __forceinline__ Words<Bytes> load_once(const void* from) {
   return *static_cast<const Words<Bytes>*>(from);
 }
 
+// 16 bytes at any address. `read` only starts the loads, so that many can be in flight.
+struct Unaligned {
+  using Pair = Vector<u32, 2>;
+  static constexpr int kMargin = sizeof(Pair);  // the most bytes that are read on either side
+  Pair pairs[3];
+
+  __device__ __forceinline__ void read(const void* from) {
+    const auto* aligned = (const Pair*)((const u8*)from - u64(from) % sizeof(Pair));
+#pragma unroll
+    for (int i = 0; i < 3; ++i) pairs[i] = aligned[i];
+  }
+
+  __device__ __forceinline__ Words<16> words(const void* from) const {
+    auto aligned = [&](int i) { return pairs[i / 2][i % 2]; };
+    auto word = [&](int i) { return u64(from) & 4 ? aligned(i + 1) : aligned(i); };
+    Words<16> whole;
+#pragma unroll
+    for (int i = 0; i < 4; ++i) whole[i] = __funnelshift_r(word(i), word(i + 1), 8 * u64(from));
+    return whole;
+  }
+};
+
 template <class T, int N>
 __device__ __forceinline__ void store(T* to, const Vector<T, N>& values) {
   *reinterpret_cast<Words<sizeof(T) * N>*>(to) = bit_cast<Words<sizeof(T) * N>>(values);
