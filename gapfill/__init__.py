@@ -1,5 +1,5 @@
 """Find and fill the opset gaps in an ONNX runtime's kernel registrations."""
 
-__version__ = "0.2.0"
+__version__ = "0.2.1"
 
 DEFAULT_MANIFEST = "kernels.yaml"
