@@ -56,16 +56,20 @@ def check_node_case(case: Any, prepared: PreparedModel) -> None:
         arrays = [_array(value) for value in inputs]
         for actual, expected in zip(prepared.run(arrays), map(_array, outputs), strict=True):
             if case.model.graph.node[0].op_type in ("Cast", "CastLike"):
-                expected = np.where(_is_undefined(arrays[0], expected.dtype), actual, expected)
+                expected = np.where(_does_not_fit(arrays[0], expected.dtype), actual, expected)
             assert_close(actual, expected, case.rtol, case.atol)
 
 
-def _is_undefined(source: NDArray[Any], target: np.dtype[Any]) -> NDArray[np.bool_]:
-    """Floats beyond an integer type's range. ONNX's cases hold what ml_dtypes makes of them."""
-    if element_of(source.dtype).kind != "float" or element_of(target).kind not in ("int", "uint"):
+def _does_not_fit(source: NDArray[Any], target: np.dtype[Any]) -> NDArray[np.bool_]:
+    """Floats that the target has no value for. ONNX's cases hold what ml_dtypes makes of them."""
+    kind = element_of(target).kind
+    if element_of(source.dtype).kind != "float" or kind not in ("float", "int", "uint"):
         return np.zeros(source.shape, bool)
-    limits = ml_dtypes.iinfo(target)  # type: ignore[no-untyped-call]
     values = source.astype(np.float64)
+    if kind == "float":
+        has_nan = np.isnan(np.array(np.nan).astype(target).astype(np.float64))
+        return np.isnan(values) & ~has_nan
+    limits = ml_dtypes.iinfo(target)  # type: ignore[no-untyped-call]
     return ~((values >= int(limits.min)) & (values <= int(limits.max)))
 
 
