@@ -62,13 +62,12 @@ def check_node_case(case: Any, prepared: PreparedModel) -> None:
 
 def _does_not_fit(source: NDArray[Any], target: np.dtype[Any]) -> NDArray[np.bool_]:
     """Floats that the target has no value for. ONNX's cases hold what ml_dtypes makes of them."""
-    kind = element_of(target).kind
-    if element_of(source.dtype).kind != "float" or kind not in ("float", "int", "uint"):
+    to = element_of(target)
+    if element_of(source.dtype).kind != "float" or to.kind not in ("float", "int", "uint"):
         return np.zeros(source.shape, bool)
     values = source.astype(np.float64)
-    if kind == "float":
-        has_nan = np.isnan(np.array(np.nan).astype(target).astype(np.float64))
-        return np.isnan(values) & ~has_nan
+    if to.kind == "float":
+        return np.isnan(values) & to.packed  # only the packed floats lack a NaN
     limits = ml_dtypes.iinfo(target)  # type: ignore[no-untyped-call]
     return ~((values >= int(limits.min)) & (values <= int(limits.max)))
 
