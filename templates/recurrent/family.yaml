@@ -1,3 +1,5 @@
+uses: [pad]
+
 defaults:
   switches: [tf32]
   choices:
