@@ -107,3 +107,7 @@ def drawn_rows(op: str, rng: np.random.Generator) -> Iterator[Row]:
     # Where the matrix products take nearly all the time, so that there is little to gain on cuDNN.
     yield _row(op, (64, between(300, 1000), between(400, 800)), "float16", between(300, 600))
     yield _row(op, (64, between(32, 128), between(1500, 2500)), "TF32", between(300, 600))
+    yield _row(op, (64, between(500, 900), between(600, 800)), "float32", between(20, 60), 2)
+    if op == "GRU":  # two products a step, each too short to hide its launch
+        sizes = 40, between(4, 16), 64 * between(42, 46)
+        yield _row(op, sizes, "float16", between(300, 600), reset_first=True)
